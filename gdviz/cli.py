@@ -43,7 +43,7 @@ def labels() -> None:
     """Print all interface text as YAML, to reword or translate in mkdocs.yml."""
     import yaml
 
-    from gdviz.site.catalogue import catalogue
+    from gdviz.lesson.catalogue import catalogue
 
     template = {"plugins": [{"gdviz": {"labels": {english: english for english in catalogue()}}}]}
     text = yaml.safe_dump(template, allow_unicode=True, sort_keys=False, width=sys.maxsize)
@@ -78,7 +78,7 @@ def export(lesson: Path | None, output: Path, config_file: Path | None, with_pyt
             "or `gdviz export -o FILE.zip` for the course"
         )
     config_file = config_file or _nearest_config(lesson.parent if lesson else Path())
-    from gdviz.site.export import export_lesson, export_site
+    from gdviz.export import export_lesson, export_site
 
     logging.basicConfig(format="%(levelname)s - %(message)s", level=logging.WARNING)
     data = export_lesson(config_file, lesson, with_python) if lesson else export_site(config_file)

@@ -6,7 +6,7 @@ import yaml
 from click.testing import CliRunner
 
 from gdviz.cli import main
-from gdviz.site.options import Options
+from gdviz.lesson.options import Options
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Lessons as a site: the Markdown extension, the block runner, maths, the theme and the plugin."""
+"""Lessons as a site: the MkDocs plugin, the theme and search."""

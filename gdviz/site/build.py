@@ -12,12 +12,12 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.utils.meta import get_data
 
-from gdviz.site.lesson import Lesson, Source
-from gdviz.site.mistakes import LessonError, Mistake
-from gdviz.site.options import Options
+from gdviz.lesson.lesson import Lesson, Source
+from gdviz.lesson.mistakes import LessonError, Mistake
+from gdviz.lesson.options import Options
+from gdviz.lesson.running.jobs import Job
+from gdviz.lesson.running.runner import Batch, Runner
 from gdviz.site.python_runtime import runtime_files
-from gdviz.site.running.jobs import Job
-from gdviz.site.running.runner import Batch, Runner
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
 serve_log = logging.getLogger("gdviz")

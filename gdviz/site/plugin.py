@@ -10,11 +10,11 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from gdviz.core.labels import use_labels
+from gdviz.kit.text.labels import use_labels
+from gdviz.lesson.extension import GdvizExtension
+from gdviz.lesson.options import OptionError
+from gdviz.lesson.running.runner import Batch
 from gdviz.site.build import Build
-from gdviz.site.extension import GdvizExtension
-from gdviz.site.options import OptionError
-from gdviz.site.running.runner import Batch
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
 from gdviz.site.theme import words

@@ -1,1 +1,1 @@
-"""Labs, questions, editable code and other libraries' objects, as HTML."""
+"""Questions, editable code and other libraries' objects, as HTML."""

@@ -7,8 +7,8 @@ import sys
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gdviz.core.labels import say
-from gdviz.core.markup import escape, json_attribute
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape, json_attribute
 from gdviz.widgets import standalone
 from gdviz.widgets.code_checks import STANDS_ALONE, obstacles
 from gdviz.widgets.page import current_page
@@ -84,6 +84,7 @@ def _words() -> dict[str, str]:
 
 def _html(source: str, output: str, title: str | None, words: dict[str, str]) -> str:
     page = current_page()
+    page.need("question", "code")  # the first has the lesson's progress
     page.saves_work = True
     name = page.unique_id(source)
     heading = f'<div class="gd-code-title">{escape(title)}</div>' if title else ""

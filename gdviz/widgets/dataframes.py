@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas  # type: ignore[import-untyped]
 
-from gdviz.core.table import Table
+from gdviz.kit.playback.table import Table
 
 
 def frame_table(frame: Any) -> Table:

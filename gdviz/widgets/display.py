@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.core.display import Stage, is_drawn, render
-from gdviz.core.formula import Formula
-from gdviz.core.markup import escape
-from gdviz.core.numbers import number, number_tex
-from gdviz.core.prediction import Prediction
-from gdviz.widgets.page import markdown
+from gdviz.kit.figures.stage import Stage
+from gdviz.kit.formulas import Formula
+from gdviz.kit.playback.display import is_drawn, render
+from gdviz.kit.text.markup import escape
+from gdviz.kit.text.numbers import number, number_tex
+from gdviz.optimisation.runs.prediction import Prediction
+from gdviz.widgets.page import current_page, markdown
 from gdviz.widgets.prediction import prediction_html
 
 MOST_MATRIX_ROWS = 12
@@ -24,7 +25,7 @@ def to_html(thing: Any) -> str:
     if isinstance(thing, type):
         return _as_text(thing)  # it has its instances' methods, unbound
     if is_drawn(thing) or isinstance(thing, str):
-        return render(thing, _STAGE)
+        return drawn(thing)
     if figure := _plot(thing):
         return figure
     if _is_numeric(thing):
@@ -34,11 +35,11 @@ def to_html(thing: Any) -> str:
     if _is_instance(thing, "pandas", "DataFrame", "Series"):
         from gdviz.widgets.dataframes import frame_table
 
-        return render(frame_table(thing), _STAGE)
+        return drawn(frame_table(thing))
     if isinstance(thing, Formula):
         return _maths(thing.tex)
     if isinstance(thing, Prediction):
-        return prediction_html(thing, _STAGE)
+        return prediction_html(thing, drawn)
     # As in a notebook, a method may return None to decline.
     if hasattr(thing, "_repr_html_") and (html := thing._repr_html_()) is not None:
         return str(html)
@@ -48,7 +49,12 @@ def to_html(thing: Any) -> str:
     return _as_text(thing)
 
 
-_STAGE = Stage(foreign=to_html)
+def drawn(thing: object) -> str:
+    """Return the HTML of something that the kit draws, and have the page bring what it needs."""
+    stage = Stage(foreign=to_html)
+    html = render(thing, stage)
+    current_page().need(*stage.assets)
+    return html
 
 
 def _plot(thing: object) -> str | None:
@@ -56,7 +62,7 @@ def _plot(thing: object) -> str | None:
         return None
     from gdviz.widgets.plots import plot_html
 
-    return plot_html(thing, _STAGE)
+    return plot_html(thing, drawn)
 
 
 def _is_instance(thing: object, module: str, *names: str) -> bool:
@@ -97,7 +103,7 @@ def _holds_displays(thing: object, depth: int = 3) -> bool:
 
 def _numbers(values: np.ndarray[Any, Any]) -> str:
     if values.ndim < 2:
-        return render(number(values), _STAGE)
+        return drawn(number(values))
     rows = r" \\ ".join(" & ".join(map(number_tex, row)) for row in values)
     return _maths(rf"\begin{{bmatrix}} {rows} \end{{bmatrix}}")
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from gdviz.core.labels import say
-from gdviz.core.marking import mark
-from gdviz.core.markup import escape
+from gdviz.kit.answers.marking import mark
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape
 from gdviz.widgets.page import current_page, markdown
 
 
@@ -21,6 +21,7 @@ def element(
     """Return a `<gd-question>` from these pieces of HTML, and have the page bring the marking."""
     page = current_page()
     page.roots["mark"] = mark
+    page.need("question")
     page.saves_work = True
     return (
         f'<gd-question id="{name}"{attributes}><div id="{name}-text">{prompt}</div>'
@@ -60,4 +61,5 @@ def blank() -> str:
 
 def handout(content: str) -> str:
     """Return a frame for questions without keys, which needs no script."""
+    current_page().need()
     return f'<section class="gd-card" data-search-exclude>{content}</section>'

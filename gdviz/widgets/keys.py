@@ -1,4 +1,4 @@
-"""An author's answers and hints, checked and turned into keys for `gdviz.core.marking`."""
+"""An author's answers and hints, checked and turned into keys for `gdviz.kit.answers.marking`."""
 
 import math
 import re
@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from gdviz.core.formula import Formula, formula
-from gdviz.core.formula.names import is_name
-from gdviz.core.marking import Part
-from gdviz.core.numbers import number
-from gdviz.core.vectors import plain
+from gdviz.kit.answers.marking import Part
+from gdviz.kit.formulas import Formula, formula
+from gdviz.kit.formulas.names import is_name
+from gdviz.kit.text.numbers import number
+from gdviz.kit.text.values import plain
 
 DEFAULT_TOLERANCE = 0.005
 MOST_PARTS = 20

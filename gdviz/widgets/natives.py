@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from gdviz.core import primitives
+from gdviz.kit import primitives
 
 BUNDLES = Path(__file__).parents[1] / "web" / "dist" / "primitives"
 

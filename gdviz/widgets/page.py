@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from gdviz.core.labels import say, use_labels
-from gdviz.core.markup import escape
+from gdviz.kit.text.labels import say, use_labels
+from gdviz.kit.text.markup import escape
 
 
 @dataclass
@@ -14,9 +14,15 @@ class Page:
     solutions: str = "hidden"
     #: The functions that the browser will call, by name.
     roots: dict[str, object] = field(default_factory=dict)
+    #: The style sheets and scripts that its widgets have asked for, such as "player".
+    assets: list[str] = field(default_factory=list)
     #: Whether a widget saves the learner's work, so that the lesson must offer to clear it.
     saves_work: bool = False
     _uses: Counter[str] = field(default_factory=Counter)
+
+    def need(self, *assets: str) -> None:
+        """Have the theme load these assets, and the styles that all widgets share."""
+        self.assets += [name for name in ("base", *assets) if name not in self.assets]
 
     def unique_id(self, content: str) -> str:
         """Return an id that lasts as long as `content` is unchanged, and is unique on the page."""
@@ -30,7 +36,7 @@ class Page:
     def _script(self) -> str:
         if not self.roots:
             return ""
-        from gdviz.core.drawing.terrain import LAST_MAP
+        from gdviz.kit.figures.terrain import LAST_MAP
         from gdviz.translate import translate
         from gdviz.widgets.natives import natives
 

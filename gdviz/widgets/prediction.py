@@ -1,26 +1,27 @@
 """`run.predict()`: the run's player, with a question that follows its frame."""
 
-from gdviz.core.display import Stage, render
-from gdviz.core.labels import say
-from gdviz.core.marking import Key, Part
-from gdviz.core.markup import escape, json_attribute
-from gdviz.core.minimize import minimize
-from gdviz.core.numbers import number
-from gdviz.core.prediction import Prediction, slip_names
-from gdviz.core.run import Run
+from collections.abc import Callable
+
+from gdviz.kit.answers.marking import Key, Part
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape, json_attribute
+from gdviz.kit.text.numbers import number
+from gdviz.optimisation.runs.minimize import minimize
+from gdviz.optimisation.runs.prediction import Prediction, slip_names
+from gdviz.optimisation.runs.run import Run
 from gdviz.widgets.forms import blank, element, handout, text_box
 from gdviz.widgets.keys import part_of
 from gdviz.widgets.page import current_page
 
 
-def prediction_html(prediction: Prediction, stage: Stage) -> str:
+def prediction_html(prediction: Prediction, drawn: Callable[[object], str]) -> str:
     """Return the `<gd-prediction>` element or, where solutions are removed, only its start."""
     run, page = prediction.run, current_page()
     if page.solutions == "removed":
         # Even the axes of the whole run's figure would hint at where it goes.
         start = minimize(run.f, run.bracket or run[0].x, run.method, steps=0)
         prompt = f"<p>{escape(_prompt(run, 0))}</p>"
-        return handout(render(start.figure(), stage) + prompt + blank())
+        return handout(drawn(start.figure()) + prompt + blank())
 
     steps = [
         {
@@ -44,7 +45,7 @@ def prediction_html(prediction: Prediction, stage: Stage) -> str:
         f'<gd-prediction class="gd-card" id="{name}" data-search-exclude'
         f" data-steps={json_attribute(steps)}>"
         f'<p class="gd-paper">{escape(_prompt(run, 0))} {escape(on_paper)}</p>'
-        f"{question}{render(run.player(preview=False), stage)}</gd-prediction>"
+        f"{question}{drawn(run.player(preview=False))}</gd-prediction>"
     )
 
 

@@ -9,11 +9,11 @@ from numbers import Real
 from string import ascii_lowercase
 from typing import Any
 
-from gdviz.core.formula import Formula, formula
-from gdviz.core.labels import say
-from gdviz.core.marking import Key, mark
-from gdviz.core.markup import escape, json_attribute
-from gdviz.core.numbers import number, number_tex
+from gdviz.kit.answers.marking import Key, mark
+from gdviz.kit.formulas import Formula, formula
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape, json_attribute
+from gdviz.kit.text.numbers import number, number_tex
 from gdviz.widgets.forms import blank, element, handout, radios, text_box
 from gdviz.widgets.keys import Between, as_lists, as_typed, digits_for, names_of, part_of, values_of
 from gdviz.widgets.page import current_page, markdown

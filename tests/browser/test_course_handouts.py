@@ -7,7 +7,7 @@ from shutil import copy, copytree
 import pytest
 from playwright.sync_api import expect
 
-from gdviz.site.export import export_lesson
+from gdviz.export import export_lesson
 from tests.browser.conftest import ROOT, mkdocs_build
 from tests.browser.learner import LESSONS, press, settled
 

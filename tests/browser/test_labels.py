@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gdviz.site.catalogue import catalogue
+from gdviz.lesson.catalogue import catalogue
 from tests.browser.learner import finish_players, press, settled
 
 METHODS = """

@@ -12,9 +12,9 @@ import psutil
 import pytest
 from markdown import markdown
 
-from gdviz.site.mistakes import LessonError
+from gdviz.lesson.mistakes import LessonError
 from gdviz.site.search import searchable
-from tests.site.markup import block
+from tests.lesson.markup import block
 
 OWN_SETTINGS = """
 markdown_extensions:

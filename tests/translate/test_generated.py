@@ -11,7 +11,7 @@ from textwrap import indent
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gdviz.translate import subset
+from gdviz.translate.compiler import subset
 from tests.translate.sides import agree
 
 #: For each type, the rules with no blanks and then those with them.

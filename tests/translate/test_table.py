@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from gdviz.translate import evaluate, library, subset
-from gdviz.translate.names import Names
+from gdviz.translate import evaluate
+from gdviz.translate.compiler import library, subset
+from gdviz.translate.compiler.names import Names
 from tests.translate.sides import agree, returning
 
 NAMES = {allowed.name: allowed for allowed in subset.ALLOWED.values()}

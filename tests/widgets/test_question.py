@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import gdviz as gd
-from gdviz.core.marking import mark
+from gdviz.kit.answers.marking import mark
 from gdviz.widgets.display import to_html
 from gdviz.widgets.page import begin_page
 

@@ -1,6 +1,6 @@
 """The `gdviz` theme: Material, with the widgets' assets and nothing fetched from any host."""
 
-from gdviz.core.labels import say
+from gdviz.kit.text.labels import say
 
 
 def words() -> dict[str, str]:

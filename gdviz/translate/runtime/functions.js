@@ -121,9 +121,12 @@ export const blank = (type) =>
 
 /** Python's names for the attributes of lists, dicts and arrays all end in "$" here.
  * @type {Fn} */
-export const hasattr = (thing, name) => {
+export const hasattr = (thing, ...names) => {
   const isBuiltIn = [Array, Map, NdArray, Function].some((type) => thing instanceof type);
-  return Object(thing) === thing && name in thing && (!isBuiltIn || name.endsWith("$"));
+  return (
+    Object(thing) === thing &&
+    names.every((name) => name in thing && (!isBuiltIn || name.endsWith("$")))
+  );
 };
 
 /** @type {Fn} */

@@ -1,4 +1,4 @@
-// Puts back what gdviz/site/export/packing.py took out of an exported page, and starts its widgets.
+// Puts back what gdviz/export/packing.py took out of an exported page, and starts its widgets.
 
 /** @param {HTMLOrSVGScriptElement} packet */
 async function unpack(packet) {

@@ -1,4 +1,4 @@
-// Steps through precomputed frames. gdviz/core/player.py describes their form.
+// Steps through precomputed frames. gdviz/kit/playback/player.py describes their form.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
 

@@ -1,4 +1,4 @@
-// Questions, practice, predictions and the lesson's progress. The marking is gdviz/core/marking.py.
+// Questions, practice, predictions and the lesson's progress. The marking is gdviz/kit/answers/marking.py.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
 import { forgetLesson, recall, remember } from "../lib/storage.js";

@@ -1,6 +1,6 @@
 """Matplotlib figures and animations in a lesson. Only a page that uses Matplotlib imports this."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,20 +10,21 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from gdviz.core.display import Stage, render
-from gdviz.core.player import player
+from gdviz.kit.figures.stage import Stage
+from gdviz.kit.playback.display import render
+from gdviz.kit.playback.player import player
 from gdviz.widgets.plots.picture import Picture, share_backdrop
 
 MOST_FRAMES = 500
 
 
-def plot_html(thing: object, stage: Stage) -> str | None:
+def plot_html(thing: object, drawn: Callable[[object], str]) -> str | None:
     """Return the HTML for an animation or a figure, or None if `thing` is neither.
 
     Any part of a figure stands for it, so a block can end on `plt.plot(...)` or `ax.legend()`.
     """
     if isinstance(thing, Animation):
-        return _animation_html(thing, stage)
+        return _animation_html(thing, drawn)
     parts = list(_parts(thing))
     figures = {part.get_figure(root=True) for part in parts if isinstance(part, Artist)}
     # Plotting functions return artists with arrays. Anything more is the author's own list.
@@ -65,7 +66,7 @@ class _Recorder(AbstractMovieWriter):
         Gcf.destroy_fig(self.fig)
 
 
-def _animation_html(animation: Animation, stage: Stage) -> str:
+def _animation_html(animation: Animation, drawn: Callable[[object], str]) -> str:
     recorder = _Recorder()
     animation.save("", writer=recorder)
-    return share_backdrop(recorder.pictures) + render(player(recorder.pictures), stage)
+    return share_backdrop(recorder.pictures) + drawn(player(recorder.pictures))

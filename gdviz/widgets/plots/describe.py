@@ -5,7 +5,7 @@ import re
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from gdviz.core.labels import say
+from gdviz.kit.text.labels import say
 
 
 def describe(figure: Figure) -> str:

@@ -1,1 +1,0 @@
-"""What is computed and drawn, in the portable subset, so that it also runs in the browser."""

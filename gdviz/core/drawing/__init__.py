@@ -1,1 +1,0 @@
-"""From data coordinates to SVG: scales, axes, curves and terrain."""

@@ -1,0 +1,85 @@
+"""A course to hand out: one lesson as one HTML file, or the whole site as a zip archive."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import ConfigurationError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from gdviz.export.inliner import Inliner
+from gdviz.export.packing import packed
+
+
+def export_site(config_file: Path) -> bytes:
+    """Build the course and return it as a zip archive, with `index.html` at the top."""
+    archive = io.BytesIO()
+    with _configured(config_file) as config, ZipFile(archive, "w") as zipped:
+        build(config)
+        site = Path(config.site_dir)
+        for path in sorted(filter(Path.is_file, site.rglob("*"))):
+            entry = ZipInfo(path.relative_to(site).as_posix())  # dated 1980, so it is repeatable
+            entry.external_attr = 0o644 << 16
+            zipped.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def export_lesson(config_file: Path, lesson: Path, with_python: bool = False) -> bytes:
+    """Build one lesson, without running the others, and return it as a self-contained page."""
+    with _configured(config_file) as config:
+        alone = _OneLesson(lesson)
+        config.plugins["gdviz-export"] = alone
+        config.nav = None
+        build(config)
+        site, path = Path(config.site_dir), alone.page.file.dest_uri
+        return packed(Inliner(site, path, config.site_url, with_python).page()).encode()
+
+
+@contextmanager
+def _configured(config_file: Path) -> Iterator[MkDocsConfig]:
+    """Set up a strict build in a temporary folder, which leaves the author's `site/` alone."""
+    with TemporaryDirectory(prefix="gdviz-") as folder:
+        config = load_config(str(config_file), site_dir=str(Path(folder, "site")), strict=True)
+        if config.theme.name != "gdviz" or "gdviz" not in config.plugins:
+            raise ConfigurationError(f"{config_file} needs `theme: gdviz` and `plugins: [gdviz]`")
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            yield config
+        finally:
+            config.plugins.on_shutdown()
+
+
+class _OneLesson(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
+    """Builds one page, in the template for a page that stands alone."""
+
+    page: Page
+
+    def __init__(self, lesson: Path) -> None:
+        self.lesson = lesson
+
+    @event_priority(100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        found = False
+        for file in files:
+            if not file.is_documentation_page():
+                continue
+            if file.abs_src_path and self.lesson.samefile(file.abs_src_path):
+                file.inclusion, found = InclusionLevel.INCLUDED, True
+            else:
+                file.inclusion = InclusionLevel.EXCLUDED  # links to it still resolve
+        if not found:
+            raise ConfigurationError(f"{self.lesson} is not a lesson under {config.docs_dir}")
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        page.meta["template"] = "single.html"
+        self.page = page

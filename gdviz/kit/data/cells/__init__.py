@@ -1,0 +1,112 @@
+"""Tables as people save and paste them. What could be read in two ways is refused."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.data.cells.layout import header_and_body
+from gdviz.kit.data.cells.rows import Row, split_rows
+from gdviz.kit.data.cells.values import cell_value, is_missing, is_number, unit_of
+from gdviz.kit.text.labels import say
+
+MAX_SIZE = 20_000_000
+
+
+class Column:
+    """A column's cells and, for each decimal mark, their values as far as they can be read."""
+
+    def __init__(self, name: str, cells: list[str]) -> None:
+        self.name = name
+        self.cells = cells
+        self.filled = [cell for cell in cells if not is_missing(cell)]
+        unit = unit_of(self.filled[0]) if self.filled else ""
+        if unit and all(cell.endswith(unit) for cell in self.filled):
+            cells = [cell.replace(unit, "") for cell in cells]
+        self.scale = 100 if unit.strip() == "%" else 1
+        joined = "".join(cells)
+        self.marked = "." in joined or "," in joined
+        self.readings = {mark: _values(cells, mark) for mark in (".," if self.marked else ".")}
+        self.marks = [mark for mark, values in self.readings.items() if len(values) == len(cells)]
+
+    def read(self, decimal: str | None, rows: list[Row]) -> Any:
+        """Return numbers, or else text. `decimal` decides where both marks would do."""
+        if len(self.marks) == 1:
+            return np.array(self.readings[self.marks[0]]) / self.scale
+        if self.marks and decimal is not None:
+            return np.array(self.readings[decimal]) / self.scale
+        if self.marks:
+            for i, cell in enumerate(self.cells):
+                if not is_missing(cell) and self.readings["."][i] != self.readings[","][i]:
+                    cause = say("its mark could be for decimals or for thousands")
+                    raise ValueError(self._fault(rows, i, cause))
+            return np.array(self.readings["."]) / self.scale
+        sample = self.filled[:: 1 + len(self.filled) // 1000]
+        if 2 * len([cell for cell in sample if is_number(cell)]) < len(sample):
+            return self.cells
+        i = max([len(values) for values in self.readings.values()])
+        if is_number(self.cells[i]):
+            raise ValueError(
+                self._fault(rows, i, say("its decimal mark or unit is unlike the others"))
+            )
+        raise ValueError(self._fault(rows, i, say("it is not a number, and the others are")))
+
+    def _fault(self, rows: list[Row], i: int, cause: str) -> str:
+        return say(
+            "Row {row} has '{cell}' in column {column}: {cause}.",
+            row=str(rows[i].number),
+            cell=self.cells[i][:40],
+            column=self.name,
+            cause=cause,
+        )
+
+
+def read_columns(
+    text: str, decimal: str | None = None, as_text: Sequence[str] = ()
+) -> dict[str, Any]:
+    """Return a table's columns by name: arrays of numbers, with NaN for gaps, or lists of text.
+
+    Columns with no heading are called x, y, z, then column4 and so on. `decimal` says how to
+    read 1,234 when the table does not show it, and `as_text` names columns to leave as text.
+    """
+    if len(text) > MAX_SIZE:
+        raise ValueError(say("The table is too large: the limit is 20 MB."))
+    rows, separator = split_rows(text)
+    headings, body = header_and_body(rows, separator)
+    columns: list[Column] = []
+    for j, heading in enumerate(headings):
+        cells = [row.cells[j] for row in body]
+        if heading or any(cells):
+            place = len(columns)
+            spare = "xyz"[place] if place < 3 and not any(headings) else "column" + str(place + 1)
+            columns.append(Column(" ".join(heading.split()) or spare, cells))
+
+    decimal = decimal or _decimal_mark(columns, separator)
+    table: dict[str, Any] = {}
+    for column in columns:
+        if column.name in table:
+            raise ValueError(say("Two columns are called {name}. Rename one.", name=column.name))
+        table[column.name] = column.cells if column.name in as_text else column.read(decimal, body)
+    return table
+
+
+def _values(cells: list[str], decimal: str) -> list[float]:
+    values = []
+    for cell in cells:
+        value = cell_value(cell, decimal)
+        if value is None:
+            break
+        values.append(value)
+    return values
+
+
+def _decimal_mark(columns: list[Column], separator: str) -> str | None:
+    """Return the table's decimal mark, if its other columns or its separator show it."""
+    shown = [column.marks[0] for column in columns if column.marked and len(column.marks) == 1]
+    if shown:
+        return shown[0] if shown.count(shown[0]) == len(shown) else None
+    # Semicolons go with decimal commas, and other separators with points. The opposite mark
+    # would have to be for thousands, which is too much to assume.
+    usual, opposite = (",", ".") if separator == ";" else (".", ",")
+    doubtful = [column for column in columns if len(column.marks) == 2]
+    return None if any(opposite in "".join(column.filled) for column in doubtful) else usual

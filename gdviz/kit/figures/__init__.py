@@ -1,0 +1,1 @@
+"""From data coordinates to SVG: scales, windows, marks and labels."""

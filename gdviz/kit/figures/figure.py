@@ -1,0 +1,128 @@
+"""Figures: marks in a window."""
+
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.curves import sample_points, usual_heights
+from gdviz.kit.figures.marks import Mark
+from gdviz.kit.figures.plane import WIDTH, Plane
+from gdviz.kit.figures.scales import around
+from gdviz.kit.figures.stage import Panel, Stage
+from gdviz.kit.figures.window import SPILL, AxisChoice, Window, axis
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import json_attribute
+
+
+class Canvas:
+    """A window laid out on the page. Figures that share one share its axes and drawn marks.
+
+    A lab's point gets its handle here if it is among the points of `marks`.
+    """
+
+    def __init__(self, window: Window, marks: list[Mark]) -> None:
+        self.window, self.marks = window, marks
+        #: Drawn over everything else, so that no path crosses them.
+        self.labels: list[Mark] = []
+        self.stage: Stage | None = None
+        self.layout: tuple[Plane, str, str] | None = None
+
+    def lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
+        """Return the plane, the figure's opening tags, and its axes."""
+        if self.layout is None or stage is not self.stage:
+            self.stage, self.layout = stage, self._lay_out(stage)
+        return self.layout
+
+    def _lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
+        window, held = self.window, stage.held
+        handles = [name for name, point in stage.points.items() if self._has(point)]
+        if handles and held is not None:
+            spans = [(held[0], held[1]), (held[2], held[3])]
+            window = Window(
+                window.x, window.y, spans[0], spans[1], window.equal, window.bare, window.footer
+            )
+        plane = window.plane()
+        dragging = ""
+        if handles:
+            dragging = " data-plane=" + json_attribute(
+                {
+                    "points": handles,
+                    "hold": [*window.x_span, *window.y_span],
+                    "x": [*plane.x.span, plane.left, plane.right, plane.x.log],
+                    "y": [*plane.y.span, plane.bottom, plane.top, plane.y.log],
+                }
+            )
+        page = f"0 0 {str(WIDTH)} {str(window.height())}"
+        opening = f'<div class="gd-figure"{dragging}><svg role="img" viewBox="{page}"'
+        x, y = str(plane.left - SPILL), str(plane.top - SPILL)
+        wide = str(plane.right - plane.left + 2 * SPILL)
+        tall = str(plane.bottom - plane.top + 2 * SPILL)
+        # An inner <svg> clips, and needs no id that could clash with another figure's.
+        clip = f'x="{x}" y="{y}" width="{wide}" height="{tall}" viewBox="{x} {y} {wide} {tall}"'
+        return plane, opening, window.axes(plane) + f'<svg class="gd-parts" role="none" {clip}>'
+
+    def _has(self, point: list[float]) -> bool:
+        return any(x == point[0] and y == point[1] for m in self.marks for x, y in zip(m.xs, m.ys))
+
+
+class Figure:
+    """Marks on a canvas, and the words that stand for them."""
+
+    def __init__(self, canvas: Canvas, marks: list[Mark], alt: str) -> None:
+        self.canvas, self.marks, self.alt = canvas, marks, alt
+
+    def as_panel(self, stage: Stage) -> Panel:
+        """Draw the figure in parts."""
+        plane, opening, axes = self.canvas.lay_out(stage)
+        with np.errstate(all="ignore"):
+            parts = [mark.svg(plane) for mark in self.marks]
+            labels = "".join([mark.svg(plane) for mark in self.canvas.labels])
+        return Panel(opening, axes, parts, labels, self.alt)
+
+    def as_markup(self, stage: Stage) -> str:
+        """Draw the figure."""
+        return self.as_panel(stage).html()
+
+    def as_numbers(self) -> list[Any]:
+        """Return what the figure was computed from."""
+        return [mark.xs + mark.ys for mark in self.marks]
+
+
+def figure(
+    *marks: Any,
+    alt: str = "",
+    x: AxisChoice = None,
+    y: AxisChoice = None,
+    equal: bool = False,
+    axes: bool = True,
+) -> Figure:
+    """Draw `marks` in order. `x` and `y` give a title, a range or both, as in ("Hours", 0, 5).
+
+    `alt` describes the figure to those who cannot see it. `equal` gives both axes one scale.
+    Without `axes`, the marks fill the figure.
+    """
+    drawn = checked_marks(marks)
+    across, up = axis(x), axis(y)
+    xs = [value for mark in drawn for value in mark.xs]
+    x_span = across.span or (around(xs, 0.06, across.log) if xs or across.log else (-3.0, 3.0))
+    ys = [value for mark in drawn for value in mark.ys]
+    for mark in drawn:
+        if mark.heights is not None and up.span is None:
+            ys.extend(usual_heights(mark.heights, sample_points(x_span, across.log)))
+    y_span = up.span or (around(ys, 0.06, up.log) if ys or up.log else x_span)
+    window = Window(across, up, x_span, y_span, equal and not (across.log or up.log), not axes)
+    words = alt or say("A figure of {y} against {x}.", y=up.title or "y", x=across.title or "x")
+    return Figure(Canvas(window, drawn), drawn, words)
+
+
+def checked_marks(things: Any) -> list[Mark]:
+    """Return the marks among `things` and in lists of them, and refuse anything else."""
+    marks = []
+    for thing in things:
+        if isinstance(thing, (list, tuple)):
+            marks.extend(checked_marks(thing))
+        elif isinstance(thing, Mark):
+            marks.append(thing)
+        else:
+            raise TypeError("a figure is made of marks, such as gd.curve(f) or gd.dots(x, y)")
+    return marks

@@ -1,0 +1,41 @@
+"""Where things are shown, and a figure as it is drawn there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gdviz.kit.text.markup import escape
+
+
+class Stage:
+    """Where things are shown.
+
+    `foreign` gives the HTML of what the kit does not know. In a lab, `points` can be dragged,
+    by name, and `held` is the window to keep while one is: left, right, bottom and top.
+    What is shown adds the style sheets and scripts that it needs to `assets`.
+    """
+
+    def __init__(
+        self,
+        foreign: Callable[[Any], str],
+        points: dict[str, list[float]] | None = None,
+        held: list[float] | None = None,
+    ) -> None:
+        self.foreign, self.points, self.held = foreign, points or {}, held
+        self.assets: list[str] = []
+
+
+@dataclass
+class Panel:
+    """A figure taken apart, so that a player can keep what its frames have in common."""
+
+    opening: str
+    axes: str
+    parts: list[str]
+    labels: str
+    alt: str
+
+    def html(self) -> str:
+        """Return the whole figure."""
+        marks = "".join(self.parts) + "</svg>" + self.labels
+        return f'{self.opening} aria-label="{escape(self.alt)}">{self.axes}{marks}</svg></div>'

@@ -1,0 +1,66 @@
+"""Contour maps: translucent bands that deepen towards the low ground."""
+
+import numpy as np
+
+from gdviz.kit.figures.plane import Plane, pair, path, simplified, through
+from gdviz.kit.figures.scales import spaced
+from gdviz.kit.primitives import rings_above
+from gdviz.kit.text.values import Array
+from gdviz.optimisation.objective import Objective
+
+COLUMNS, ROWS = 96, 56
+#: Levels enclose these shares of the map, whatever the heights: evenly spaced rings in a bowl,
+#: and in a curved valley enough of them on its floor.
+SHARES = [0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.54, 0.71, 0.88]
+
+#: The last map drawn, by its key. A lab redraws it for every move of a slider.
+LAST_MAP: dict[str, str] = {}
+
+
+def terrain(f: Objective, plane: Plane) -> str:
+    """Return the contour map of a function of two variables."""
+    edges = [*plane.x.span, *plane.y.span, plane.x.slope, plane.y.slope, plane.left, plane.bottom]
+    if f.key is None:
+        return _draw(f, plane)
+    key = " ".join([f.key] + [repr(float(edge)) for edge in edges])
+    if key not in LAST_MAP:
+        LAST_MAP.clear()
+        LAST_MAP[key] = _draw(f, plane)
+    return LAST_MAP[key]
+
+
+def _draw(f: Objective, plane: Plane) -> str:
+    cells = np.arange(COLUMNS * ROWS)
+    row = np.floor(cells / COLUMNS)
+    xs = spaced(plane.x.span, (cells - row * COLUMNS) / (COLUMNS - 1), plane.x.log)
+    ys = spaced(plane.y.span, row / (ROWS - 1), plane.y.log)
+    heights = f.evaluate([xs, ys])
+    defined = np.isfinite(heights)
+    ordered = np.sort(heights[defined])
+    whole = "M" + pair(plane.left, plane.top) + "H" + str(plane.right) + "V" + str(plane.bottom)
+    bands = path("gd-band", whole + "H" + str(plane.left))
+    if len(ordered) > 0 and ordered[-1] > ordered[0]:
+        # The root makes a valley's walls straight, so that the grid follows a narrow floor.
+        depths = -np.sqrt(np.where(defined, heights, ordered[-1]) - ordered[0])
+        marks = [ordered[int(share * len(ordered))] for share in SHARES]
+        distinct = [mark for mark, lower in zip(marks, [ordered[0], *marks]) if mark > lower]
+        bands += _outlines(
+            depths, [-np.sqrt(mark - ordered[0]) for mark in distinct], plane, "band"
+        )
+    if len(ordered) < len(heights):
+        bands += _outlines(np.where(defined, 0.0, 1.0), [0.5], plane, "gap")
+    return bands
+
+
+def _outlines(grid: Array, levels: list[float], plane: Plane, role: str) -> str:
+    wide = (plane.right - plane.left) / (COLUMNS - 1)
+    tall = (plane.top - plane.bottom) / (ROWS - 1)
+    svg = ""
+    for rings in rings_above(grid.tolist(), COLUMNS, levels):
+        data = ""
+        for ring in rings:
+            corners = np.asarray(ring)
+            across, down = plane.left + corners[:, 0] * wide, plane.bottom + corners[:, 1] * tall
+            data += through(simplified(across, down))
+        svg += path("gd-" + role, data)
+    return svg

@@ -1,0 +1,155 @@
+"""Formulas as people type them, with exact derivatives. The text is parsed, never run as code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.formulas.derivatives import differentiate
+from gdviz.kit.formulas.graph import Graph, Program
+from gdviz.kit.formulas.names import identity, is_name
+from gdviz.kit.formulas.notation import MATHML, PLAIN, TEX, write
+from gdviz.kit.formulas.operations import Value
+from gdviz.kit.formulas.parser import parse
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import is_vector
+
+
+class Formula:
+    """A function of `variables`. Its values follow NumPy's rules for infinity and NaN.
+
+    A point is given as `f(2)`, `f([1, 2])` or `f(1, 2)`.
+    """
+
+    def __init__(self, graph: Graph, root: int, variables: list[str], typed: str, key: str) -> None:
+        self.variables = variables
+        self.key = key
+        self.size = 1
+        self._typed = typed
+        self._graph = graph
+        self._inputs = [graph.leaf(name) for name in variables]
+        # By order of derivative, and made on first use.
+        self._roots = [[root]]
+        self._programs: list[Program | None] = [None, None, None]
+
+    def __call__(self, *point: Any) -> float:
+        return float(self._run(0, self._coordinates(point))[0])
+
+    def gradient(self, *point: Any) -> Any:
+        """Return the exact gradient: a number for one variable, or else a vector."""
+        entries = self._derivatives(1, self._coordinates(point))
+        return float(entries[0]) if len(entries) == 1 else np.array(entries)
+
+    def hessian(self, *point: Any) -> Any:
+        """Return the exact second derivatives: a number for one variable, or else a matrix."""
+        coordinates = self._coordinates(point)
+        entries, n = self._derivatives(2, coordinates), len(coordinates)
+        if n == 1:
+            return float(entries[0])
+        # One triangle serves for both, since rounding could make them differ.
+        return np.array([[entries[min(i, j) * n + max(i, j)] for j in range(n)] for i in range(n)])
+
+    def evaluate(self, values: Sequence[Any]) -> Any:
+        """Return the values at many points, given one number or array for each variable."""
+        self._check_count(len(values))
+        inputs = [np.float64(value) for value in values]
+        result = self._run(0, inputs)[0]
+        for entry in inputs:  # the formula need not mention every variable
+            if is_vector(entry):
+                result = result + np.zeros(entry.shape)
+        return result
+
+    def partial(self, name: str) -> "Formula":
+        """Return the derivative in one variable, as a formula in the same variables."""
+        if name not in self.variables:
+            raise ValueError(f"There is no variable '{name}': use " + ", ".join(self.variables))
+        root = self._roots_of(1)[self.variables.index(name)]
+        return Formula(self._graph, root, self.variables, "", f"∂{name} {self.key}")
+
+    @property
+    def text(self) -> str:
+        """What was typed, or for a derivative what could be."""
+        return self._typed or self.reading
+
+    @property
+    def reading(self) -> str:
+        """How the formula was read, in plain text."""
+        return write(self._graph, self._roots[0][0], PLAIN)
+
+    @property
+    def tex(self) -> str:
+        """How the formula was read, in TeX."""
+        return write(self._graph, self._roots[0][0], TEX)
+
+    @property
+    def mathml(self) -> str:
+        """How the formula was read, as a `<math>` element."""
+        return "<math>" + write(self._graph, self._roots[0][0], MATHML) + "</math>"
+
+    def __repr__(self) -> str:
+        return f"formula({self.text!r}, variables={self.variables!r})"
+
+    def __str__(self) -> str:
+        return self.reading
+
+    def _repr_latex_(self) -> str:
+        return "$" + self.tex + "$"
+
+    def _check_count(self, count: int) -> None:
+        if self.variables and count != len(self.variables):
+            message = say(
+                "The formula needs one value for each of {names}, but got {count}.",
+                names=", ".join(self.variables),
+                count=str(count),
+            )
+            raise ValueError(message)
+
+    def _coordinates(self, point: Sequence[Any]) -> list[Value]:
+        if len(point) == 1 and is_vector(point[0]):
+            point = point[0]
+        self._check_count(len(point))
+        return [np.float64(float(value)) for value in point]
+
+    def _roots_of(self, order: int) -> list[int]:
+        while len(self._roots) <= order:
+            self._roots.append(differentiate(self._graph, self._roots[-1], self._inputs))
+        return self._roots[order]
+
+    def _derivatives(self, order: int, coordinates: list[Value]) -> list[Value]:
+        # A constant is flat in however many directions it is asked about.
+        return self._run(order, coordinates) or [0.0] * len(coordinates) ** order
+
+    def _run(self, order: int, values: list[Value]) -> list[Value]:
+        program = self._programs[order] or self._graph.compile(self._roots_of(order), self._inputs)
+        self._programs[order] = program
+        return program(values)
+
+
+def formula(text: str, variables: str | Sequence[str] | None = None) -> Formula:
+    """Read a formula such as "(x^2 - 1)^2", "½(x² + 10y²)" or "ax/(b + x)".
+
+    `variables`, such as "x y", fixes the names and their order, and allows longer names.
+    Otherwise they are the letters used, in natural order. Text that is no formula, or could be
+    read in two ways, raises a ValueError that points at the place.
+    """
+    if not isinstance(text, str):
+        raise TypeError('A formula is text, such as "x^2"')
+    return read_formula(text, None if variables is None else _names(variables), [])
+
+
+def read_formula(text: str, variables: list[str] | None, longer: list[str]) -> Formula:
+    """Read a formula in `variables` or else in its own letters and any of the `longer` names."""
+    graph = Graph()
+    root, names = parse(text, graph, variables, longer)
+    return Formula(graph, root, names, text, " ".join(names) + ":" + text)
+
+
+def _names(variables: str | Sequence[str]) -> list[str]:
+    names = variables.replace(",", " ").split() if isinstance(variables, str) else list(variables)
+    keys = [identity(name) for name in names]
+    for i, name in enumerate(names):
+        if not is_name(name) or keys[i] in keys[:i]:
+            raise ValueError(
+                f"variables must be different names, such as \"x y\", and '{name}' is not"
+            )
+    return names

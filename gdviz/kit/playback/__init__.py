@@ -1,0 +1,1 @@
+"""What can be shown: tables, players, timelines, paths, and a player that asks."""

@@ -1,0 +1,159 @@
+"""The player: frames of any subject, as finished HTML and the JSON that steps back through it.
+
+The HTML shows the last frame, so it prints and reads without scripts. An earlier frame of a figure
+is the first few marks of the finished one, and a tail of its own: what had not yet moved on.
+"""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from gdviz.kit.figures.stage import Panel, Stage
+from gdviz.kit.playback.display import listed, render
+from gdviz.kit.playback.table import Table, cell_html, table
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape, json_attribute
+
+MOST_FRAMES = 200
+
+#: A readout's title, and its text in each frame or else the column of the table that has that.
+Readout = tuple[str, list[str] | int]
+
+
+@dataclass
+class Frame:
+    """What a player shows at one moment, and how many rows of its table."""
+
+    pictures: list[Any]
+    note: str
+    rows: int
+
+
+class Player:
+    """Frames to step through. The first of the readouts is the count."""
+
+    def __init__(self, frames: list[Frame], readouts: list[Readout], steps: Table | None) -> None:
+        self.frames, self.readouts, self.steps = frames, readouts, steps
+
+    def as_markup(self, stage: Stage) -> str:
+        """Return the `<gd-player>` element."""
+        stage.assets.append("player")
+        frames = self.frames
+        pictures, panels = "", []
+        for place in range(max([len(frame.pictures) for frame in frames])):
+            things = [f.pictures[place] if place < len(f.pictures) else "" for f in frames]
+            html, changes = _sequence(things, stage)
+            pictures += html
+            panels.append(changes)
+        data = {
+            "panels": panels,
+            "readouts": [source for _, source in self.readouts],
+            "notes": {str(index): frame.note for index, frame in enumerate(frames) if frame.note},
+            "rows": [frame.rows for frame in frames],
+        }
+        return (
+            f'<gd-player class="gd-card" data-search-exclude data-frames={json_attribute(data)}>'
+            f'<div class="gd-pictures">{pictures}</div>'
+            + _transport(len(frames) - 1)
+            + self._status()
+            + ("" if self.steps is None else self.steps.as_markup(stage))
+            + "</gd-player>"
+        )
+
+    def as_numbers(self) -> list[Any]:
+        """Return what the first frames were computed from."""
+        if self.steps is not None:
+            return self.steps.as_numbers()
+        pictures = [picture for frame in self.frames[:21] for picture in frame.pictures]
+        return [picture.as_numbers() for picture in pictures if hasattr(picture, "as_numbers")]
+
+    def as_csv(self) -> str:
+        """Return the table of steps, if there is one."""
+        return "" if self.steps is None else self.steps.as_csv()
+
+    def _status(self) -> str:
+        html = ""
+        for title, source in self.readouts:
+            if isinstance(source, list):
+                value = escape(source[-1])
+            else:
+                steps = cast("Table", self.steps)
+                value = cell_html(steps.rows[-1][source], steps.digits)
+            name = escape(title)
+            html += f'<span role="group" aria-label="{name}"><small>{name}</small> '
+            html += f"<b>{value}</b></span> "
+        return f'<div role="status">{html}<p>{escape(self.frames[-1].note)}</p></div>'
+
+
+def player(frames: Any, rows: Any = None) -> Player:
+    """Step through `frames`: each is anything that can be shown, or a list to show side by side.
+
+    `rows` is a table, as for `gd.table`, with a row for each frame.
+    """
+    things = list(frames)
+    if len(things) == 0:
+        raise ValueError("a player needs at least one frame")
+    shown = strides(len(things) - 1, MOST_FRAMES)
+    steps = None
+    if rows is not None:
+        whole = rows if isinstance(rows, Table) else table(rows)
+        if len(whole.rows) != len(things):
+            raise ValueError(f"rows must have one row for each of the {str(len(things))} frames")
+        steps = Table(whole.header, [whole.rows[index] for index in shown], whole.digits)
+    made = [Frame(listed(things[at]), "", row + 1) for row, at in enumerate(shown)]
+    return Player(made, [(say("Iteration"), [str(at) for at in shown])], steps)
+
+
+def strides(last: int, most: int) -> list[int]:
+    """Choose at most `most` + 1 counts from 0 to `last`: single steps first, then wider strides."""
+    counts = list(range(min(last, most // 2) + 1))
+    while counts[-1] < last:
+        growth = (last / counts[-1]) ** (1 / (most + 1 - len(counts)))
+        counts.append(min(last, max(counts[-1] + 1, round(counts[-1] * growth))))
+    return counts
+
+
+def _sequence(things: list[Any], stage: Stage) -> tuple[str, dict[str, Any] | None]:
+    """Return the last of `things` as HTML, and how each of the others differs from it."""
+    if all(hasattr(thing, "as_panel") for thing in things):
+        panels = [thing.as_panel(stage) for thing in things]
+        last = panels[-1]
+        if all(panel.axes == last.axes and panel.labels == last.labels for panel in panels):
+            kept = [_shared_parts(panel, last) for panel in panels]
+            changes = {
+                "kept": kept,
+                "tails": ["".join(panel.parts[count:]) for panel, count in zip(panels, kept)],
+                "alts": {str(i): p.alt for i, p in enumerate(panels) if p.alt != last.alt},
+            }
+            return last.html(), changes
+    # Anything else is swapped whole. In templates, the site can still render its maths.
+    wholes = [render(thing, stage) for thing in things]
+    earlier = "".join([f"<template>{whole}</template>" for whole in wholes[:-1]])
+    return f'<div class="gd-panel">{earlier}<div>{wholes[-1]}</div></div>', None
+
+
+def _shared_parts(panel: Panel, last: Panel) -> int:
+    count = 0
+    for part, finished in zip(panel.parts, last.parts):
+        if part != finished:
+            break
+        count += 1
+    return count
+
+
+def button(action: str, words: str, more: str = "") -> str:
+    """Return a button that the page's script knows by `action`."""
+    classes = "gd-button gd-primary" if action == "step" else "gd-button"
+    return f'<button class="{classes}" data-action="{action}"{more}>{escape(words)}</button>'
+
+
+def _transport(last: int) -> str:
+    still = say("Reduced motion is on, so nothing moves by itself. Use Step.")
+    return (
+        '<div class="gd-transport gd-live">'
+        + button("step", say("Step"))
+        + button("back", say("Back"))
+        + button("run", say("Run"), f' data-pause="{escape(say("Pause"))}"')
+        + button("reset", say("Reset"))
+        + f'<input type="range" max="{str(last)}" aria-label="{escape(say("Iteration"))}">'
+        + f'<small class="gd-still">{escape(still)}</small></div>'
+    )

@@ -1,0 +1,99 @@
+"""Tables of numbers and text, for the page and for a spreadsheet."""
+
+import math
+from typing import Any
+
+from gdviz.kit.figures.stage import Stage
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape
+from gdviz.kit.text.numbers import as_words, number
+from gdviz.kit.text.values import has_columns, is_vector, plain
+
+
+class Table:
+    """A header and rows of values, which are rounded only when they are shown."""
+
+    def __init__(self, header: list[str], rows: list[list[Any]], digits: int = 6) -> None:
+        self.header, self.rows, self.digits = header, rows, digits
+
+    def as_markup(self, stage: Stage) -> str:
+        """Return the table, in a box that the keyboard can scroll."""
+        # Only a column of nothing but text lines up on the left.
+        styles = [
+            ' class="gd-left"'
+            if self.rows and all(isinstance(row[at], str) for row in self.rows)
+            else ""
+            for at in range(len(self.header))
+        ]
+        head = "".join(
+            [f"<th{style}>{escape(title)}</th>" for style, title in zip(styles, self.header)]
+        )
+        body = ""
+        for row in self.rows:
+            cells = [
+                f"<td{style}>{cell_html(value, self.digits)}</td>"
+                for style, value in zip(styles, row)
+            ]
+            body += "<tr>" + "".join(cells) + "</tr>"
+        return (
+            f'<div class="gd-table" tabindex="0" role="group" aria-label="{escape(say("Table"))}">'
+            f'<table class="gd-numbers"><thead><tr>{head}</tr></thead><tbody>{body}</tbody>'
+            "</table></div>"
+        )
+
+    def as_numbers(self) -> list[Any]:
+        """Return the numbers in the first rows."""
+        cells = [plain(value) for row in self.rows[:21] for value in row]
+        return [value for value in cells if _is_number(value) or is_vector(value)]
+
+    def as_csv(self) -> str:
+        """Return the table at full precision, as a file that a spreadsheet opens."""
+        lines = [
+            ",".join([_field(plain(value)) for value in row]) for row in [self.header, *self.rows]
+        ]
+        return "\r\n".join(lines) + "\r\n"
+
+
+def table(rows: Any, digits: int = 6) -> Table:
+    """Make a table from a list of dicts, a dict of columns, or a list of rows, header first."""
+    lines = [rows[title] for title in rows] if has_columns(rows) else list(rows)
+    if all(isinstance(line, dict) for line in lines):
+        header = list({title: 0 for line in lines for title in line})
+        body = [[line.get(title) for title in header] for line in lines]
+    elif not all(is_vector(line) and len(line) == len(lines[0]) for line in lines):
+        raise ValueError("the rows or columns of a table must be lists, all the same length")
+    elif has_columns(rows):
+        header, body = list(rows), [list(row) for row in zip(*lines)]
+    else:
+        header, body = lines[0], [list(line) for line in lines[1:]]
+    return Table([as_words(title) for title in header], body, digits)
+
+
+def cell_html(value: Any, digits: int) -> str:
+    """Write a value for the page."""
+    return _as_text(value, digits) if _is_number(value) else escape(_as_text(plain(value), digits))
+
+
+def _as_text(value: Any, digits: int) -> str:
+    """Write any value. Whole numbers are never rounded."""
+    if isinstance(value, bool):
+        return say("yes") if value else say("no")
+    if isinstance(value, (int, float)):
+        whole = abs(value) < 1e9 and value == int(value)
+        return str(int(value)).replace("-", "−") if whole else number(value, digits)
+    if is_vector(value):
+        return number(value, digits)
+    return "" if value is None else str(value)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
+
+
+def _field(value: Any) -> str:
+    if _is_number(value) and math.isfinite(value):
+        return str(int(value)) if abs(value) < 1e15 and value == int(value) else repr(float(value))
+    words = _as_text(value, 17)
+    # A spreadsheet would run a cell that starts like a formula.
+    guard = "'" if words.strip()[:1] in ["=", "+", "-", "@"] else ""
+    return '"' + guard + words.replace('"', '""') + '"'

@@ -1,0 +1,1 @@
+"""Labels, numbers as text, markup, and checks on arguments."""

@@ -1,0 +1,1 @@
+"""Labs: their controls, their engines, and the check that chooses between those."""

@@ -1,0 +1,57 @@
+"""How a lab's controls read what the learner has set. Every setting arrives as text."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.formulas import formula
+from gdviz.kit.formulas.typed import read_number
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
+
+Reader = Callable[[str], Any]
+
+
+def number_reader(low: float, high: float, whole: bool) -> Reader:
+    """Read a number from `low` to `high`, exactly as typed."""
+
+    def read(text: str) -> float:
+        value = read_number(text)
+        if not low <= value <= high:
+            ends = [number(low, 9), number(high, 9)]
+            raise ValueError(say("Give a number from {low} to {high}.", low=ends[0], high=ends[1]))
+        if whole and value != int(value):
+            raise ValueError(say("Give a whole number."))
+        return int(value) if whole else float(value)
+
+    return read
+
+
+def option_reader(labels: list[str], values: list[Any]) -> Reader:
+    """Read one of `labels` as the value that it stands for."""
+
+    def read(text: str) -> Any:
+        if text not in labels:
+            raise ValueError(say("Choose one of: {options}.", options=", ".join(labels)))
+        return values[labels.index(text)]
+
+    return read
+
+
+def formula_reader(variables: str | None) -> Reader:
+    """Read a formula in `variables`, or in whichever letters it uses."""
+    return lambda text: formula(text, variables)
+
+
+def read_point(text: str) -> Any:
+    """Read two numbers, as in (1, -2) or, with decimal commas, 0,5; 2."""
+    inside = text.strip()
+    if inside[:1] in ["(", "["] and inside[-1:] in [")", "]"]:
+        inside = inside[1:-1]
+    parts = inside.split(";") if ";" in inside else inside.split(",")
+    if len(parts) == 1:
+        parts = inside.split()
+    if len(parts) != 2:
+        raise ValueError(say("Give two numbers, such as 1, -2. With decimal commas: 0,5; 2."))
+    return np.array([read_number(part) for part in parts])

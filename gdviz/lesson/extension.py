@@ -1,0 +1,148 @@
+"""The Markdown extension that makes a page a lesson. It needs no plugin, so Zensical can use it."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from markdown import Extension, Markdown
+from markdown.extensions.admonition import AdmonitionExtension
+from markdown.extensions.attr_list import AttrListExtension
+from markdown.extensions.footnotes import FootnoteExtension
+from markdown.extensions.md_in_html import MarkdownInHtmlExtension
+from markdown.preprocessors import Preprocessor
+from pymdownx.details import DetailsExtension
+from pymdownx.superfences import SuperFencesCodeExtension
+from pymdownx.tabbed import TabbedExtension
+
+from gdviz.lesson.fences import LANGUAGES
+from gdviz.lesson.fragments import Fragments
+from gdviz.lesson.lesson import Lesson, Source
+from gdviz.lesson.locate import line_of_tex
+from gdviz.lesson.maths import MathsExtension, TexError
+from gdviz.lesson.mistakes import LessonError, Mistake
+from gdviz.lesson.options import Options
+from gdviz.lesson.running.jobs import Outcome
+from gdviz.lesson.running.runner import Runner
+from gdviz.lesson.weave import weave
+from gdviz.widgets.suggestions import advice
+
+_EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
+    AdmonitionExtension: {},
+    AttrListExtension: {},
+    DetailsExtension: {},
+    FootnoteExtension: {},
+    MarkdownInHtmlExtension: {},
+    SuperFencesCodeExtension: {},
+    TabbedExtension: {"alternate_style": True},
+}
+
+
+class GdvizExtension(Extension):
+    """Runs a page's blocks and inline values, and typesets its maths. Takes the options."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__()
+        self.options = Options().overridden(options)
+        #: A plugin may say which page is next, and lend a runner that has already started on it.
+        self.source: Source | None = None
+        self.runner: Runner | None = None
+        #: With this set, a faulty page does not raise: it is reported, and shows its mistakes.
+        self.report: Callable[[LessonError], None] | None = None
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        conversion = _Conversion(md, self)
+        # After snippets are included, and before tabs become spaces.
+        md.preprocessors.register(conversion, "gdviz", 31.5)
+        # Bad TeX surfaces in the midst of Markdown's work, where an extension has no other hook.
+        md.convert = conversion.convert  # type: ignore[method-assign]
+
+
+class _Conversion(Preprocessor):
+    """One page's way through Markdown."""
+
+    def __init__(self, md: Markdown, extension: GdvizExtension) -> None:
+        super().__init__(md)
+        self.extension = extension
+        self.convert_markdown = md.convert
+
+    def convert(self, source: str) -> str:
+        """Return the page's HTML, giving any fault the lesson's file and line."""
+        # markdown-exec converts what other languages print with copies of the page's parser.
+        if hasattr(self.md, "_original_md"):
+            self.md.preprocessors.deregister("gdviz")
+            return self.convert_markdown(source)
+        _add_missing_extensions(self.md)
+        self.source = self.extension.source or _source_of(self.md)
+        self.runner = self.extension.runner or Runner(self.source.root)
+        self.formulas = self.runner.cache.formulas(self.source.path)
+        try:
+            html = self._convert_lesson(source)
+        except LessonError as error:
+            if self.extension.report is None:
+                raise error.with_traceback(None) from None
+            self.extension.report(error)
+            return _error_html(error)
+        finally:
+            if self.runner is not self.extension.runner:
+                self.runner.close()
+        self.formulas.save()
+        return html
+
+    def run(self, lines: list[str]) -> list[str]:
+        """Run the lesson, and return its Markdown with the results in."""
+        # MkDocs has already undone what Windows editors add, but Zensical has not.
+        markdown = "\n".join(line.removesuffix("\r") for line in lines).removeprefix("\ufeff")
+        self.lesson = lesson = Lesson(markdown, self.source, self.extension.options)
+        if mistakes := lesson.mistakes + self._unrunnable_fences():
+            raise LessonError(self.source.name, mistakes)
+        self.outcome = self.runner.outcome(lesson.job()) if lesson.cells else Outcome()
+        if self.outcome.mistake:
+            raise LessonError(self.source.name, [self.outcome.mistake])
+        MathsExtension(lesson.options.macros, self.formulas).extendMarkdown(self.md)
+        return weave(lesson, self.outcome, Fragments(self.md, self._prepare)).split("\n")
+
+    def _convert_lesson(self, source: str) -> str:
+        try:
+            return self.convert_markdown(source)
+        except TexError as error:
+            line = line_of_tex(error.tex, self.lesson, self.outcome.results)
+            mistake = Mistake(line, f"bad TeX: {error.message}")
+            raise LessonError(self.source.name, [mistake]) from None
+
+    def _prepare(self, markdown: str) -> str:
+        return "\n".join(piece.text for piece in self.lesson.pieces(markdown) if not piece.removed)
+
+    def _unrunnable_fences(self) -> list[Mistake]:
+        """Other languages run only where markdown-exec's own plugin has claimed them."""
+        fences: Any = self.md.preprocessors["fenced_code_block"]
+        claimed = {fence["name"] for fence in fences.extension.superfences}
+        return [
+            Mistake(line, f'only Python blocks run, not "{name}". {advice(name, LANGUAGES)}')
+            for line, name in self.lesson.other_languages.items()
+            if name not in claimed
+        ]
+
+
+def _add_missing_extensions(md: Markdown) -> None:
+    """Add the syntax that every lesson has, except where the author has configured it."""
+    present = {type(extension) for extension in md.registeredExtensions}
+    missing = [kind(**settings) for kind, settings in _EXTENSIONS.items() if kind not in present]
+    md.registerExtensions(missing, {})
+
+
+def _source_of(md: Markdown) -> Source:
+    """Ask Zensical which page this is. Anyone else's is a page in the working folder."""
+    if "rendering_context" not in md.preprocessors:
+        return Source(Path.cwd() / "lesson.md", Path.cwd())
+    context: Any = md.preprocessors["rendering_context"]
+    root = Path(context.config["root_dir"]).absolute()
+    return Source(root / context.config["docs_dir"] / context.page.path, root, context.page.meta)
+
+
+def _error_html(error: LessonError) -> str:
+    return (
+        '<div class="admonition failure" role="alert" data-search-exclude>'
+        '<p class="admonition-title">This page cannot be built</p>'
+        f"<pre><code>{escape(str(error))}</code></pre></div>"
+    )

@@ -1,0 +1,187 @@
+"""A lesson read into the code to run and the Markdown that waits for the results."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from gdviz.kit.text.labels import say, use_labels
+from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_header
+from gdviz.lesson.mistakes import Mistake
+from gdviz.lesson.options import OptionError, Options
+from gdviz.lesson.outline import LIST_MARKER, Piece, fence_parts, outline
+from gdviz.lesson.running.jobs import Cell, Job
+from gdviz.lesson.solutions import leaks, with_solutions
+from gdviz.lesson.values import Value, find_values
+
+_FRONT_MATTER = re.compile(r"(?:---[ \t]*\n(?P<yaml>.*?\n)(?:---|\.\.\.)[ \t]*\n)?\s*", re.DOTALL)
+# MkDocs also takes `key: value` lines at the top, with no rules round them.
+_BARE_FRONT_MATTER = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+\s*")
+_FENCE_ON_MARKER = re.compile(rf"[ \t>]*{LIST_MARKER}(```|~~~)[^`]*\bexec=[^`]*")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a lesson's Markdown comes from."""
+
+    path: Path
+    #: The folder of the site's configuration.
+    root: Path
+    front_matter: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        """The path as messages give it."""
+        inside = self.path.is_relative_to(self.root)
+        return self.path.relative_to(self.root).as_posix() if inside else self.path.name
+
+
+@dataclass(frozen=True)
+class Block:
+    """A fence to run. `cell` is its place among the lesson's cells."""
+
+    line: int
+    margin: str
+    fence: Fence
+    cell: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Markdown, with the inline values in it by their cells."""
+
+    line: int
+    text: str
+    values: Mapping[int, Value] = field(default_factory=dict)
+
+
+class Lesson:
+    """One page's options, its cells in running order, and the parts that it will be made from."""
+
+    def __init__(self, markdown: str, source: Source, course_options: Options) -> None:
+        self.source = source
+        self.cells: list[Cell] = []
+        self.parts: list[Block | Passage] = []
+        self.mistakes: list[Mistake] = []
+        #: The language of each fence that asks to be run but is not Python, by its line.
+        self.other_languages: dict[int, str] = {}
+
+        head = self._read_head(markdown)
+        try:
+            self.options = course_options.for_page(source.front_matter)
+        except OptionError as error:
+            self.options = course_options
+            above = re.split(rf"(?m)^[^\w\n]*{re.escape(str(error.key))}\b", head)[0]
+            self.mistakes.append(Mistake(above.count("\n") + 1, str(error)))
+        # Generators differ in the blank lines that they leave above the first line of the body.
+        gap = markdown[: len(markdown) - len(markdown.lstrip())].count("\n")
+        pieces = self.pieces(markdown, first_line=head.count("\n") + 1 - gap)
+        self.mistakes += leaks(pieces, self.options.solutions)
+        for is_prose, group in groupby(pieces, _paragraph_key):
+            if is_prose:
+                self._add_paragraph(list(group))
+            else:
+                for piece in group:
+                    self._add_piece(piece)
+
+    def pieces(self, markdown: str, first_line: int = 1) -> list[Piece]:
+        """Outline some of this lesson's Markdown, with its solutions as the options ask."""
+        use_labels(self.options.labels)
+        return with_solutions(
+            outline(markdown, first_line), self.options.solutions, say("Solution")
+        )
+
+    def job(self) -> Job:
+        """Return what must be run."""
+        options, source = self.options, self.source
+        return Job(
+            path=str(source.path),
+            root=str(source.root),
+            cells=tuple(self.cells),
+            labels=dict(options.labels),
+            solutions=options.solutions,
+            timeout=options.timeout,
+            cache=options.cache,
+        )
+
+    def _read_head(self, markdown: str) -> str:
+        """Return what the file has above its body, which Markdown is never shown."""
+        path = self.source.path
+        text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else markdown
+        head = _FRONT_MATTER.match(text)
+        assert head
+        if head["yaml"] and not self.source.front_matter:
+            # MkDocs takes such a page to have none, and publishes it with the wrong options.
+            if re.match(r"\w+:", head["yaml"]):
+                self.mistakes.append(Mistake(1, "the front matter is not valid YAML"))
+            return ""
+        bare = _BARE_FRONT_MATTER.match(text) if self.source.front_matter else None
+        return (bare or head)[0]
+
+    def _add_cell(self, cell: Cell) -> int:
+        self.cells.append(cell)
+        return len(self.cells) - 1
+
+    def _add_paragraph(self, pieces: list[Piece]) -> None:
+        line, removed = pieces[0].line, pieces[0].removed
+        text = "\n".join(piece.text for piece in pieces)
+        self.mistakes += _fences_on_markers(pieces)
+        values = {}
+        for value in find_values(text, line):
+            if isinstance(value, Mistake):
+                self.mistakes.append(value)
+                continue
+            own_line = pieces[text.count("\n", 0, value.start)].line
+            cell = Cell("maths" if value.in_maths else "prose", value.expression, own_line, removed)
+            values[self._add_cell(cell)] = value
+        if not removed:
+            self.parts.append(Passage(line, text, values))
+
+    def _add_piece(self, piece: Piece) -> None:
+        part: Block | Passage = Passage(piece.line, piece.text)
+        if piece.kind in ("fence", "unclosed fence"):
+            try:
+                part = self._read_fence(piece)
+            except FenceError as error:
+                self.mistakes.append(Mistake(piece.line, str(error)))
+        if not piece.removed:
+            self.parts.append(part)
+
+    def _read_fence(self, piece: Piece) -> Block | Passage:
+        margin, header, code = fence_parts(piece)
+        fence = read_header(header)
+        if isinstance(fence, str):
+            return Passage(piece.line, piece.text.replace(header, fence, 1))
+        if piece.kind == "unclosed fence":
+            raise FenceError(
+                "this block is never closed: end it with the same fence, "
+                "and indent every line of it at least as far"
+            )
+        if fence.language not in LANGUAGES:
+            self.other_languages[piece.line] = fence.language
+            return Passage(piece.line, piece.text)
+        options = fence.options
+        cell = Cell(
+            "editable" if fence.editable else "block",
+            code,
+            piece.line + 1,
+            piece.removed,
+            session=options["session"],
+            workdir=options["workdir"],
+            width=options["width"],
+            title=options["extra"].get("title") if fence.editable else None,
+        )
+        return Block(piece.line, margin, fence, self._add_cell(cell))
+
+
+def _paragraph_key(piece: Piece) -> tuple[bool] | None:
+    """The same for the lines of one paragraph, and None for anything that is not prose."""
+    return (piece.removed,) if piece.kind == "prose" and piece.text.strip(" \t>") else None
+
+
+def _fences_on_markers(pieces: list[Piece]) -> Iterator[Mistake]:
+    for piece in pieces:
+        if _FENCE_ON_MARKER.fullmatch(piece.text):
+            yield Mistake(piece.line, "a block in a list starts on its own line, indented by four")

@@ -1,0 +1,108 @@
+"""What earlier builds computed. Anything amiss with an entry makes it a miss, and no worse."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from gdviz.lesson.running.jobs import PACKAGE, Job, Outcome, package_sources, state
+
+_BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js", "python/*.json")
+
+
+class Cache:
+    """The cache of the course at `root`, for one build. A page's entry replaces its last."""
+
+    def __init__(self, root: Path) -> None:
+        self._folder = root / ".cache" / "gdviz"
+        self._state = cache(state)
+
+    def is_empty(self) -> bool:
+        """Say whether nothing has been kept yet."""
+        return not self._folder.is_dir()
+
+    def outcome(self, job: Job) -> Outcome | None:
+        """Return the page's last outcome, if nothing that went into it has changed."""
+        entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
+        if entry and all(self._state(path) == was for path, was in entry["files"].items()):
+            return Outcome(**entry)
+        return None
+
+    def keep(self, job: Job, outcome: Outcome) -> None:
+        """Remember an outcome, unless the page failed or has opted out."""
+        if job.cache and not outcome.mistake:
+            self.write(job.path + job.solutions, repr(job), vars(outcome))
+
+    def formulas(self, page: Path) -> "Formulas":
+        """Return the page's typeset maths."""
+        return Formulas(self, f"maths of {page}")
+
+    def read(self, name: str, inputs: str = "") -> Any:
+        """Return what was written under `name`, if it is intact and came from the same inputs."""
+        try:
+            seal, _, body = self._path(name).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        return json.loads(body) if seal == self._seal(inputs, body) else None
+
+    def write(self, name: str, inputs: str, data: object) -> None:
+        """Store plain data. Another build sees the old entry or the new, never a part of one."""
+        body = json.dumps(data).encode()
+        path = self._path(name)
+        draft = path.with_suffix(f".{os.getpid()}")
+        with suppress(OSError):
+            if self.is_empty():
+                self._folder.mkdir(parents=True, exist_ok=True)
+                (self._folder / ".gitignore").write_bytes(b"*\n")
+            try:
+                draft.write_bytes(self._seal(inputs, body) + b"\n" + body)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _path(self, name: str) -> Path:
+        return self._folder / sha256(ascii(name).encode()).hexdigest()[:32]
+
+    def _seal(self, inputs: str, body: bytes) -> bytes:
+        return sha256(ascii((self._software, inputs, crc32(body))).encode()).hexdigest().encode()
+
+    @cached_property
+    def _software(self) -> str:
+        """A digest of Python's version, every installed package's, and gdviz's own code."""
+        versions = {
+            entry.name
+            for folder in sys.path
+            for pattern in ("*.dist-info", "*.egg-info")
+            for entry in Path(folder).glob(pattern)
+        }
+        digest = sha256(ascii((sys.version, sorted(versions))).encode())
+        bundles = PACKAGE / "web" / "dist"
+        used = (path for pattern in _BUILD_TIME_BUNDLES for path in bundles.glob(pattern))
+        for path in package_sources() + sorted(used):
+            digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+
+class Formulas(dict[str, Sequence[str]]):
+    """One page's typeset formulas. Saving keeps only those that were asked for."""
+
+    def __init__(self, store: Cache, name: str) -> None:
+        super().__init__(store.read(name) or {})
+        self._store, self._name = store, name
+        self._stored = set(self)
+        self._used: dict[str, Sequence[str]] = {}
+
+    def __getitem__(self, key: str) -> Sequence[str]:
+        self._used[key] = super().__getitem__(key)
+        return self._used[key]
+
+    def save(self) -> None:
+        """Write the formulas back, if they have changed."""
+        if self._used.keys() != self._stored:
+            self._store.write(self._name, "", self._used)

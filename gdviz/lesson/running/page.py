@@ -1,0 +1,76 @@
+"""The life of the process that runs one page."""
+
+import builtins
+import faulthandler
+import gc
+import io
+import os
+import pickle
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from gdviz.lesson.running.cells import Notebook
+from gdviz.lesson.running.jobs import Job, Outcome
+from gdviz.lesson.running.tracebacks import Refusal, explain
+from gdviz.lesson.running.tracking import Tracker
+
+
+class PageFiles:
+    """Where a page's process leaves what it printed, how far it got, and its outcome."""
+
+    def __init__(self, stem: Path) -> None:
+        self.printed = stem.with_suffix(".printed")
+        self.log = stem.with_suffix(".log")
+        self.outcome = stem.with_suffix(".outcome")
+
+    def printed_size(self) -> int:
+        """Return the number of bytes printed so far."""
+        return self.printed.stat().st_size if self.printed.exists() else 0
+
+    def write(self, outcome: Outcome) -> None:
+        """Leave the outcome, whole or not at all."""
+        draft = self.outcome.with_suffix(".draft")
+        draft.write_bytes(pickle.dumps(outcome))
+        draft.replace(self.outcome)
+
+
+def run_page(job: Job, files: PageFiles) -> NoReturn:
+    """Run a page's cells and end the process, whatever threads they have left running."""
+    if sys.platform != "win32":
+        os.setpgid(0, 0)  # so that the supervisor can stop what the page starts
+    # Catching the descriptor, not sys.stdout, keeps what C libraries and subprocesses print.
+    with files.printed.open("ab") as sink:
+        os.dup2(sink.fileno(), 1)
+    sys.stdout = open(1, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)  # noqa: SIM115
+    builtins.input = _no_input
+    with files.log.open("ab", buffering=0) as log, files.printed.open("rb") as printed:
+        # These work where Python cannot: in a crash, and in a loop that never leaves C.
+        faulthandler.enable(log)
+        faulthandler.dump_traceback_later(job.timeout, exit=True, file=log)
+        notebook = Notebook(job, printed, announce=lambda line: log.write(b"cell %d\n" % line))
+        tracker = Tracker()
+        try:
+            outcome = notebook.run()
+            if tracker.has_written:
+                _flush_open_files()
+        except BaseException as error:
+            outcome = Outcome(mistake=explain(error, job, notebook.line))
+        faulthandler.cancel_dump_traceback_later()
+        outcome.files = tracker.finish()
+        files.write(outcome)
+    sys.stderr.flush()
+    os._exit(0)
+
+
+def _flush_open_files() -> None:
+    """Finish the files that the page left open, as Python's usual exit would."""
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(ValueError):  # closed already
+                thing.flush()
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise Refusal("input() has nobody to ask while a site is built. Write the value in the block")

@@ -1,0 +1,148 @@
+"""`gd.least_squares`: the mean squared error of a model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.window import AxisChoice, axis
+from gdviz.kit.formulas import Formula, read_formula
+from gdviz.kit.formulas.names import is_name
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import Array, entries, has_columns
+from gdviz.optimisation.losses.data import column_of, named_columns
+from gdviz.optimisation.losses.summary import Summary, summarise
+from gdviz.optimisation.objective import coordinates_in
+from gdviz.optimisation.vectors import Point, point
+from gdviz.optimisation.views.fit import Fit
+
+BINS = 256
+
+
+class LeastSquares:
+    """The mean of (y − model)² over the examples, as a function of the model's parameters."""
+
+    def __init__(self, model: Formula, inputs: dict[str, Array], y: Array) -> None:
+        self.model = model
+        self.inputs = inputs
+        self.x: Any = next(iter(inputs.values())) if len(inputs) == 1 else inputs
+        self.y = y
+        self.size = len(y)
+        self.variables = [name for name in model.variables if name not in inputs]
+        self._slopes = [model.partial(name) for name in self.variables]
+        self._bends: list[list[Formula]] = []
+        self._summary: Summary | None = None
+
+    @property
+    def key(self) -> str | None:
+        """Text that equal losses share."""
+        if len(self.inputs) > 1:
+            return None
+        return " ".join([self.model.text, *self.variables, self._summarised().fingerprint()])
+
+    def __call__(self, parameters: Point) -> float:
+        residuals = self.residuals(parameters)
+        with np.errstate(all="ignore"):
+            return float(residuals @ residuals) / self.size
+
+    def predict(self, parameters: Point, x: Any) -> Any:
+        """Return the model's value at x, which may be an array, or a dict of several inputs."""
+        inputs = {name: np.asarray(values) * 1.0 for name, values in self._named(x).items()}
+        return self._column(self.model, parameters, inputs)
+
+    def residuals(self, parameters: Point, rows: Any = None) -> Array:
+        """Return y − model for each example, or for those in `rows`."""
+        fitted = self._column(self.model, parameters, self._rows(rows))
+        residuals: Array = (self.y if rows is None else self.y[rows]) - fitted
+        return residuals
+
+    def jacobian(self, parameters: Point, rows: Any = None) -> Array:
+        """Return the model's derivatives: a row for each example, a column for each parameter."""
+        inputs = self._rows(rows)
+        return np.column_stack([self._column(slope, parameters, inputs) for slope in self._slopes])
+
+    def gradient(self, parameters: Point, rows: Any = None) -> Point:
+        """Return −2Jᵀr/n, over all the examples or only those in `rows`."""
+        residuals = self.residuals(parameters, rows)
+        with np.errstate(all="ignore"):
+            pull = residuals @ self.jacobian(parameters, rows)
+            return point(entries(pull * (-2 / len(residuals))))
+
+    def hessian(self, parameters: Point) -> Point:
+        """Return the exact second derivatives, including the term that Gauss–Newton drops."""
+        if len(self._bends) == 0:
+            self._bends = [[s.partial(name) for name in self.variables] for s in self._slopes]
+        residuals, jacobian = self.residuals(parameters), self.jacobian(parameters)
+        with np.errstate(all="ignore"):
+            bending = [
+                [residuals @ self._column(bend, parameters, self.inputs) for bend in row]
+                for row in self._bends
+            ]
+            matrix = (jacobian.T @ jacobian - np.array(bending)) * (2 / self.size)
+        return float(matrix[0, 0]) if len(matrix) == 1 else matrix
+
+    def evaluate(self, values: Sequence[Array]) -> Array:
+        """Return the loss at many points. Large data with one input are summarised first."""
+        if len(self.inputs) > 1:
+            return np.array([self(parameters) for parameters in zip(*values)])
+
+        def squares(parameters: list[Array], x: Array, y: Array) -> Array:
+            errors: Array = y - self._apply(self.model, parameters, self._named(x))
+            return errors * errors
+
+        summary = self._summarised()
+        return summary.mean(values, squares) + summary.scatter
+
+    def fit_view(self, x: AxisChoice, y: AxisChoice) -> Fit | None:
+        """Return the picture of the model on its data, unless there are several inputs."""
+        names = list(self.inputs)
+        return Fit(self, axis(x, names[0]), axis(y, "y")) if len(names) == 1 else None
+
+    def _named(self, x: Any) -> dict[str, Any]:
+        return {name: x[name] for name in x} if has_columns(x) else {next(iter(self.inputs)): x}
+
+    def _summarised(self) -> Summary:
+        if self._summary is None:
+            self._summary = summarise(self.x, self.y, BINS, False)
+        return self._summary
+
+    def _rows(self, rows: Any) -> dict[str, Array]:
+        return self.inputs if rows is None else {k: v[rows] for k, v in self.inputs.items()}
+
+    def _column(self, part: Formula, parameters: Point, inputs: dict[str, Array]) -> Any:
+        """Evaluate the model or a derivative for each example, even if it is constant."""
+        values = self._apply(part, coordinates_in(parameters, self.variables), inputs)
+        return values if np.ndim(values) > 0 else values + 0 * next(iter(inputs.values()))
+
+    def _apply(self, part: Formula, parameters: list[Any], inputs: dict[str, Array]) -> Any:
+        return part.evaluate(
+            [
+                inputs[name] if name in inputs else parameters[self.variables.index(name)]
+                for name in part.variables
+            ]
+        )
+
+
+def least_squares(model: str | Formula, x: Any, y: Any) -> LeastSquares:
+    """Return the mean squared error of `model`, such as "a*x + b", on the examples (x, y).
+
+    The model's variables other than x are its parameters. For inputs with other names, or several,
+    give x as a dict of columns or a pandas table.
+    """
+    outputs = column_of("y", y)
+    inputs = named_columns(x, len(outputs))
+    if isinstance(model, str):
+        model = read_formula(model, None, [name for name in inputs if is_name(name)])
+    if not isinstance(model, Formula):
+        raise ValueError(say('model must be a formula, such as "a*x + b".'))
+    loss = LeastSquares(model, inputs, outputs)
+    count = len(loss.variables)
+    # With no input at all, anything but a lone constant has taken the input for a parameter.
+    if count == 0 or 1 < count == len(model.variables):
+        raise ValueError(
+            say(
+                "The model must use {inputs} and at least one parameter to fit, as in a*x + b.",
+                inputs=", ".join(list(inputs.keys())),
+            )
+        )
+    return loss

@@ -1,0 +1,189 @@
+"""`gd.minimize`: the one loop that runs a method, records its steps and decides when to stop."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.primitives import report_progress
+from gdviz.kit.text.arguments import check_not_negative, check_positive, check_whole, require
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import entries
+from gdviz.optimisation.methods.meter import Meter
+from gdviz.optimisation.methods.method import Method, Update
+from gdviz.optimisation.objective import coordinates_in, objective, variables_in
+from gdviz.optimisation.runs.recorder import Recorder
+from gdviz.optimisation.runs.run import Run, Step
+from gdviz.optimisation.runs.trend import is_far_out, trend
+from gdviz.optimisation.stationary import stationary_kind
+from gdviz.optimisation.vectors import point
+
+DEFAULT_STEPS = 120
+MAX_STEPS = 10_000_000
+# Lowered while a build replays the start of a lab, to compare Python with the browser.
+CEILING = {"steps": MAX_STEPS}
+# A point this many times further out than the start is not coming back.
+RUNAWAY = 1e15
+
+STOPS = {
+    "tolerance": "converged",
+    "until": "converged",
+    "end": "converged",
+    "returned": "finished",
+    "growth": "diverged",
+    "unbounded": "diverged",
+    "plateau": "diverged",
+    "overflow": "diverged",
+    "cycle": "cycling",
+    "domain": "undefined",
+    "update": "undefined",
+}
+
+
+def minimize(
+    f: Any,
+    start: Any,
+    method: Method,
+    steps: int | None = None,
+    tolerance: float = 1e-8,
+    until: Callable[[Step], bool] | None = None,
+    budget: float | None = None,
+) -> Run:
+    """Run `method` on `f` from `start`, and return the record of what happened.
+
+    `f` is a formula or its text, a Python function, or a loss on data. The run ends when the
+    gradient's norm, or the method's own error, is within `tolerance` (0 turns that off), when
+    `until(step)` holds, after `steps` updates (120, or no limit under a budget), or before it would
+    use more than `budget` gradients of single examples.
+    """
+    if not isinstance(method, Method):
+        raise ValueError(say("method must be a method with its settings, such as gd.newton()."))
+    if until is not None and not callable(until):
+        raise ValueError(say("until must be a test on a step, such as lambda s: s.loss < 0.01."))
+    if steps is None:
+        steps = MAX_STEPS if budget is not None else DEFAULT_STEPS
+    check_whole("steps", steps, 0, MAX_STEPS)
+    steps = min(int(steps), CEILING["steps"])
+    check_not_negative("tolerance", tolerance)
+    if budget is not None:
+        check_positive("budget", budget)
+
+    f = objective(f, variables_in(start) if method.read_bracket is None else 1)
+    search = None if method.read_bracket is None else method.read_bracket(f, start)
+    first = coordinates_in(start, f.variables, "start") if search is None else list(search.ends)
+    require(all(math.isfinite(value) for value in first), "start", start, say("finite numbers"))
+    run = Run(f, method, budget, search)
+    meter = Meter(f)
+    record = Recorder(run, meter)
+    x = np.float64(first[0]) if len(first) == 1 else np.array(first)
+    with np.errstate(all="ignore"):
+        updates = method.rule(meter, x, **method.settings)
+        opening = point(first) if method.uses_gradient else next(updates)
+        run.cause = _follow(record, opening, updates, steps, tolerance, until)
+        record.close()
+        run.noisy = meter.sampled
+        run.cause = _refine(run)
+    run.stop = STOPS.get(run.cause, "limit")
+    return run
+
+
+def _refine(run: Run) -> str:
+    """Look again at the cause of stopping, now that the whole path is known."""
+    if run.cause == "limit":
+        return trend(run)
+    if run.cause == "until" and run.loss > run[0].loss and trend(run) == "growth":
+        return "growth"
+    if run.search is not None and run.cause == "tolerance":
+        return "end" if run.search.holds_at_end(run.x, run[-1].error or 0) else "tolerance"
+    # Flung far enough, a method finds a slope or a curvature that has faded to nothing.
+    if run.cause == "returned" and is_far_out(run) and run.loss > run[0].loss:
+        return "growth"
+    if run.cause == "tolerance" and is_far_out(run):
+        found = stationary_kind(run.f, run.x, run.method.uses_gradient)
+        return "tolerance" if found == "minimum" else "plateau"
+    return run.cause
+
+
+def _follow(
+    record: Recorder,
+    yielded: Any,
+    updates: Iterator[Any],
+    steps: int,
+    tolerance: float,
+    until: Callable[[Step], bool] | None,
+) -> str:
+    """Record `yielded` as step 0 and each update after it, and return the cause of stopping."""
+    run, meter = record.run, record.meter
+    budget, far = run.budget or math.inf, math.inf
+    dimension = len(meter.variables)
+    for k in range(steps + 1):
+        update = yielded if isinstance(yielded, Update) else None
+        x = _coordinates(yielded if update is None else update.x, dimension)
+        error = None if update is None else update.error
+        size = 0.0
+        for value in x:
+            size += abs(float(value))
+        # A formula can have a slope where it has no value: log(x), for one.
+        usable = size < far and (meter.size > 1 or math.isfinite(run.f(x)))
+        # Gradients of all the data are what sampling avoids, so a sampled run is not tested. Under
+        # a budget nor is the start, before the method has shown which kind it is.
+        exact = not meter.sampled and (k > 0 or budget == math.inf) and meter.cost < budget
+        if usable and exact and error is None and run.method.uses_gradient:
+            error = meter.steepness(x)
+            usable = math.isfinite(error)
+        if not usable:
+            cause = "domain" if k == 0 else _breakdown(run, x, size < far)
+            if cause == "domain":  # The step out is worth seeing.
+                record.add(x, update)
+            return cause
+
+        record.add(x, update)
+        if k == 0:
+            far = RUNAWAY * (1 + size + (error or 0))
+        if k % 1000 == 0:
+            report_progress(max(k / max(steps, 1), meter.cost / budget))
+        if tolerance > 0 and error is not None and error <= tolerance:
+            return "tolerance"
+        if until is not None and until(record.latest()):
+            return "until"
+        if k == steps or meter.cost >= budget:
+            break
+        if k == DEFAULT_STEPS and steps == MAX_STEPS and meter.cost == 0 and budget < math.inf:
+            break  # A method that uses no gradients would never spend its budget.
+        try:
+            yielded = next(updates)
+        except StopIteration as finish:
+            run.message = "" if finish.value is None else str(finish.value)
+            return "returned"
+        if meter.cost > budget:
+            break
+    return "limit"
+
+
+def _coordinates(x: Any, dimension: int) -> list[float]:
+    """Copy what a method yielded, so that the method cannot change the history."""
+    values: list[float] = []
+    if isinstance(x, np.ndarray) and x.ndim == 1:
+        values = x.tolist()
+    elif isinstance(x, (int, float, list, tuple)) or (isinstance(x, np.ndarray) and x.ndim == 0):
+        values = entries(x)
+    if len(values) != dimension:
+        raise ValueError(
+            "a method must yield the new x, or gd.step(x), in the shape of the start: "
+            + ("a number" if dimension == 1 else str(dimension) + " numbers")
+        )
+    return values
+
+
+def _breakdown(run: Run, x: list[float], near: bool) -> str:
+    """Tell why the point x, or the loss there, is not a usable number."""
+    if any(math.isnan(value) for value in x):
+        return "update"
+    if near and math.isnan(run.f(point(x))):
+        return "domain"
+    # At a pole or a cusp the loss is modest close by. Where it overflows, it is huge there too.
+    beside = [[value + side * 1e-3 * (1 + abs(value)) for value in x] for side in (-1, 1)]
+    if near and any(abs(run.f(point(other))) < 1e100 for other in beside):
+        return "domain"
+    return "overflow"

@@ -1,0 +1,43 @@
+"""A model on its data: the fitted curve, or the sigmoid and its boundary."""
+
+import math
+from typing import Any
+
+from gdviz.kit.figures.figure import Canvas, Figure
+from gdviz.kit.figures.marks import Mark, dots, line, sampled_curve
+from gdviz.kit.figures.scales import around
+from gdviz.kit.figures.window import Axis, Window
+from gdviz.kit.text.labels import say
+from gdviz.optimisation.vectors import Point
+
+#: More dots than this only make a smear.
+MOST_DOTS = 300
+
+
+class Fit:
+    """The data of a loss with one feature, in a window that holds still while the model moves.
+
+    The loss makes its own, so that a page with no data does not carry this code.
+    """
+
+    def __init__(self, f: Any, across: Axis, up: Axis) -> None:
+        self.f = f
+        self.classifies = hasattr(f, "classes")
+        stride = f.size // MOST_DOTS + 1
+        self.data = dots(f.x[::stride], f.y[::stride])
+        x_span = across.span or around(self.data.xs, 0.06, across.log)
+        y_span = up.span or around(self.data.ys, 0.12, up.log)
+        self.canvas = Canvas(Window(across, up, x_span, y_span, False), [self.data])
+
+    def figure(self, parameters: Point, extra: list[Mark], alt: str) -> Figure:
+        """Return the figure of the model with these parameters."""
+        self.canvas.marks.extend(extra)
+        marks = [self.data, sampled_curve(lambda xs: self.f.predict(parameters, xs), "orange")]
+        if self.classifies and parameters[0] != 0:
+            even = -parameters[1] / parameters[0]
+            marks.append(line(even, [-math.inf, math.inf], "grey", "", True))
+            height = 0.3 if parameters[0] > 0 else 0.6  # Clear of the sigmoid and of the data.
+            words = say("boundary")
+            marks.append(Mark(lambda on: on.label(on.point(even, height), words, "grey"), [], []))
+        alt = alt or say("The data, and the model fitted so far.")
+        return Figure(self.canvas, marks + extra, alt)

@@ -1,0 +1,67 @@
+"""Choosing what a run's figure shows: the start, the low ground near it, and a path that stays."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gdviz.kit.figures.scales import Range, around, rounded_out
+from gdviz.kit.playback.timeline import EXACT_SIZE
+from gdviz.kit.text.values import entries
+from gdviz.optimisation.methods.line_search import bfgs
+from gdviz.optimisation.methods.meter import Meter
+from gdviz.optimisation.objective import Function, losses_at
+from gdviz.optimisation.stationary import stationary_kind
+from gdviz.optimisation.vectors import length, point
+
+if TYPE_CHECKING:
+    from gdviz.optimisation.runs.run import Run, Step
+
+SCOUTING_STEPS = 60
+
+
+def nearby_minimum(runs: list["Run"]) -> list[float] | None:
+    """Return a minimum that the runs found or were making for, if there is one to find."""
+    for run in runs:
+        if run.cause == "tolerance" and run.kind == "minimum":
+            return run.history[-1].coordinates
+    run = runs[0]
+    f = run.f
+    if f.size > EXACT_SIZE and f.key is not None:  # Only then is there a summary to search.
+        f = Function(lambda x: losses_at(run.f, [x])[0], f.variables)
+    origin = run.history[0 if lost(run) else -1].x
+    with np.errstate(all="ignore"):
+        level = 1e-7 * length(f.gradient(run.history[0].x))
+        for _, update in zip(range(SCOUTING_STEPS), bfgs().rule(Meter(f), origin)):
+            x = point(entries(update.x))
+            if not length(x) < 1e3 * (1 + length(origin)):
+                break
+            if length(f.gradient(x)) < level:
+                return entries(x) if stationary_kind(f, x, True) == "minimum" else None
+    return None
+
+
+def lost(run: "Run") -> bool:
+    """Say whether a run went where its figure should not follow."""
+    return run.stop in ["diverged", "undefined"]
+
+
+def kept_steps(run: "Run") -> list["Step"]:
+    """Return a sample of the steps that a run's figure must hold."""
+    history = run.history
+    return history[:1] if lost(run) else [*history[:50], *history[50 :: len(history) // 200 + 1]]
+
+
+def reach(runs: list["Run"], minimum: list[float] | None, axis: int, beyond: float) -> list[float]:
+    """Return the ends of what must be seen along an axis, and `beyond` of that past the minimum."""
+    start = runs[0].history[0].coordinates[axis]
+    values = [step.coordinates[axis] for run in runs for step in kept_steps(run)]
+    if minimum is not None:
+        values.append(minimum[axis] + beyond * (minimum[axis] - start))
+    elif all(lost(run) for run in runs):
+        values.extend([start - max(1, abs(start)), start + max(1, abs(start))])
+    return [min(values), max(values)]
+
+
+def roomy(values: list[Any], margin: float) -> Range:
+    """Return a range with round ends around `values`."""
+    return rounded_out(around(values, margin))

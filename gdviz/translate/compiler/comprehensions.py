@@ -1,0 +1,75 @@
+"""Comprehensions and generator expressions."""
+
+import ast
+
+from gdviz.translate.compiler import expressions, operators, statements
+from gdviz.translate.compiler.kinds import an_item, bindings, is_int, kind
+from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.spelling import bare
+
+Comprehension = ast.ListComp | ast.GeneratorExp | ast.DictComp
+
+
+def comprehension(node: Comprehension, scope: Scope) -> str:
+    """Translate a comprehension of any kind."""
+    if isinstance(node, ast.DictComp):
+        return scope.use("dict", as_list(ast.List([node.key, node.value]), node, scope))
+    if isinstance(node, ast.ListComp):
+        return as_list(node.elt, node, scope)
+    return _generator(node.elt, node, scope)
+
+
+def as_list(item: ast.expr, node: Comprehension, scope: Scope) -> str:
+    """Translate a comprehension to an Array of `item`."""
+    loop = node.generators[0]
+    # A callback has fresh variables for each item, which only a closure could tell from Python's.
+    has_closure = any(
+        isinstance(part, ast.Lambda | ast.GeneratorExp)
+        for root in [item, *loop.ifs]
+        for part in ast.walk(root)
+    )
+    parts = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
+    names = {part.id for part in parts if isinstance(part, ast.Name)}
+    if has_closure or node.generators[1:] or len(names) < len(parts):
+        return f"[...{_generator(item, node, scope)}]"
+    inner = _scope_of(node, scope)
+    variables = expressions.listed(parts, inner)
+    if isinstance(loop.target, ast.Tuple):
+        source, variables = statements.rows(loop.target, loop.iter, scope), f"([{variables}])"
+    else:
+        source = expressions.looped(loop.iter, scope)
+    callbacks = [f"{variables}=>{bare(expressions.expression(item, inner))}"]
+    if loop.ifs:
+        callbacks.append(f"{variables}=>{_filter(loop, inner)}")
+    return scope.use("collect", source, *callbacks)
+
+
+def _scope_of(node: Comprehension, scope: Scope) -> Scope:
+    inner = scope.child()
+    inner.temporaries = scope.temporaries
+    first, *others = node.generators
+    values = dict(bindings(first.target, an_item(first.iter, scope)))
+    values |= [pair for loop in others for pair in bindings(loop.target, None)]
+    inner.locals = {name: kind(value, scope) for name, value in values.items()}
+    inner.ints = {name for name, value in values.items() if is_int(value, scope)}
+    return inner
+
+
+def _filter(loop: ast.comprehension, scope: Scope) -> str:
+    return "&&".join(operators.condition(test, scope) for test in loop.ifs)
+
+
+def _generator(item: ast.expr, node: Comprehension, scope: Scope) -> str:
+    inner = _scope_of(node, scope)
+    first = node.generators[0]
+    # As in Python, the first source is computed at once and outside the comprehension.
+    source = expressions.expression(first.iter, scope)
+    variables = ",".join(map(inner.local, inner.locals))
+    inner.locals["$"] = None
+    code = f"yield {bare(expressions.expression(item, inner))}"
+    for loop in reversed(node.generators):
+        over = ast.Name("$") if loop is first else loop.iter
+        variable, items, unpacking = statements.loop_head(loop.target, over, inner)
+        test = f"if({_filter(loop, inner)})" if loop.ifs else ""
+        code = f"for({variable} of {items}){{{''.join(unpacking)}{test}{code}}}"
+    return f"(function*($){{let {variables};{code}}})({bare(source)})"

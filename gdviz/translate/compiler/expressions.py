@@ -1,0 +1,140 @@
+"""Expressions. Each result can stand as an operand: it is bracketed if it needs to be."""
+
+import ast
+import re
+from collections.abc import Iterable
+
+from gdviz.translate.compiler import calls, comprehensions, functions, operators
+from gdviz.translate.compiler.kinds import is_int, kind
+from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.spelling import bare, constant, escaped, group
+from gdviz.translate.compiler.subset import NUMBER_AS_TEXT
+
+
+def expression(node: ast.expr, scope: Scope) -> str:
+    """Translate an expression."""
+    match node:
+        case ast.Name() | ast.Attribute() if known := scope.known(node):
+            name = node.id if isinstance(node, ast.Name) else node.attr
+            return scope.program.values.write(known.value, name, scope.place(node))
+        case ast.Name():
+            return scope.variable(node)
+        case ast.Constant(str() as value):
+            return constant(value)
+        case ast.Constant(value):
+            return scope.program.values.write(value, repr(value), scope.place(node))
+        case ast.Call():
+            return calls.call(node, scope)
+        case ast.Attribute():
+            return calls.read_attribute(node, scope)
+        case ast.BinOp():
+            return operators.binary(node, scope)
+        case ast.Subscript(container, ast.Slice() as part):
+            return scope.use("slice", expression(container, scope), *_bounds(part, scope))
+        case ast.Subscript(container, index):
+            found = indices(index, scope)
+            return scope.use("arrayAt" if found[1:] else "at", expression(container, scope), *found)
+        case ast.List(items):
+            return f"[{listed(items, scope)}]"
+        case ast.Tuple(items):
+            return scope.use("fixed", f"[{listed(items, scope)}]")
+        case ast.JoinedStr(parts):
+            return "`" + "".join(_text_part(part, scope) for part in parts) + "`"
+        case ast.IfExp(test, yes, no):
+            branches = bare(expression(yes, scope)), bare(expression(no, scope))
+            return group(f"{operators.condition(test, scope)}?{branches[0]}:{branches[1]}")
+        case ast.UnaryOp():
+            return operators.unary(node, scope)
+        case ast.Compare():
+            return operators.comparison(node, scope, is_condition=False)
+        case ast.BoolOp(operator, values):
+            return operators.logical(operator, values, scope)
+        case ast.ListComp() | ast.GeneratorExp() | ast.DictComp():
+            return comprehensions.comprehension(node, scope)
+        case ast.Dict(keys, values):
+            return _dict(keys, values, scope)
+        case ast.Lambda():
+            return functions.nested(node, scope)
+        case ast.Yield(result):
+            scope.is_generator = True
+            return group(f"(yield {bare(expression(result, scope)) if result else 'null'})??null")
+        case ast.YieldFrom(source):
+            scope.is_generator = True
+            return group(f"(yield*{scope.use('iter', expression(source, scope))})??null")
+    raise scope.refusal(node)
+
+
+def listed(nodes: Iterable[ast.expr], scope: Scope) -> str:
+    """Translate the items of a list, or the positional arguments of a call."""
+    return ",".join(
+        "..." + scope.use("items", consumed(node.value, scope))
+        if isinstance(node, ast.Starred)
+        else bare(expression(node, scope))
+        for node in nodes
+    )
+
+
+def consumed(node: ast.expr, scope: Scope) -> str:
+    """Translate something that is read to its end at once, so that any Array will do."""
+    if isinstance(node, ast.GeneratorExp):
+        return comprehensions.as_list(node.elt, node, scope)
+    return looped(node, scope)
+
+
+def looped(node: ast.expr, scope: Scope) -> str:
+    """Translate something that is only looped over, so that a tuple may as well be a list."""
+    return expression(ast.List(node.elts) if isinstance(node, ast.Tuple) else node, scope)
+
+
+def indices(node: ast.expr, scope: Scope) -> list[str]:
+    """Translate what is between square brackets: one index, or a matrix's two."""
+    parts = node.elts if isinstance(node, ast.Tuple) else [node]
+    if not 1 <= len(parts) <= 2:
+        raise scope.refusal(node, "an array of more than two dimensions", "use a list of matrices")
+    return [
+        "new " + scope.use("Slice", *_bounds(part, scope))
+        if isinstance(part, ast.Slice)
+        else expression(part, scope)
+        for part in parts
+    ]
+
+
+def _bounds(node: ast.Slice, scope: Scope) -> list[str]:
+    bounds = [node.lower, node.upper, node.step]
+    while bounds and bounds[-1] is None:
+        bounds.pop()
+    return [expression(bound, scope) if bound else "null" for bound in bounds]
+
+
+def _text_part(node: ast.expr, scope: Scope) -> str:
+    if isinstance(node, ast.Constant):
+        # A "$" at the end cannot start a field: the "${" of a real one follows it.
+        return escaped(str(node.value), "`")
+    assert isinstance(node, ast.FormattedValue)
+    return "${" + bare(_field(node, scope)) + "}"
+
+
+def _field(node: ast.FormattedValue, scope: Scope) -> str:
+    code, found = expression(node.value, scope), kind(node.value, scope)
+    match node.format_spec, node.conversion:
+        case ast.JoinedStr([ast.Constant(str(form))]), -1 if re.fullmatch(r"\.[0-9]{1,2}f", form):
+            return scope.use("decimals", code, str(int(form[1:-1])))
+        case None, conversion if conversion != ord("a"):
+            if is_int(node.value, scope):
+                return scope.use("str", code)
+            if found == "number":
+                raise scope.refusal(node, "a float in an f-string", NUMBER_AS_TEXT)
+            if conversion == ord("r"):
+                return scope.use("repr", code)
+            return code if found == "text" else scope.use("field", code)
+    raise scope.refusal(node, "this format in an f-string", NUMBER_AS_TEXT)
+
+
+def _dict(keys: list[ast.expr | None], values: list[ast.expr], scope: Scope) -> str:
+    pairs = ",".join(
+        f"[{listed([key, value], scope)}]" if key else f"...{expression(value, scope)}"
+        for key, value in zip(keys, values)
+    )
+    if all(key is None or kind(key, scope) == "text" for key in keys):
+        return f"new Map([{pairs}])"
+    return scope.use("dict", f"[{pairs}]")

@@ -1,0 +1,112 @@
+"""Function definitions: live ones, and those nested in them."""
+
+import ast
+from collections.abc import Callable, Mapping
+from types import FunctionType
+from typing import TYPE_CHECKING
+
+from gdviz.translate.compiler import expressions, statements
+from gdviz.translate.compiler.kinds import declare_locals
+from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.signatures import Signature, defaults
+from gdviz.translate.compiler.source import Function, Place
+from gdviz.translate.compiler.spelling import bare, constant, group, indented
+from gdviz.translate.compiler.subset import outside
+
+if TYPE_CHECKING:
+    from gdviz.translate.compiler.program import Program
+
+
+def live(
+    function: FunctionType,
+    name: str,
+    program: "Program",
+    place: Place,
+    first: list[str] | None = None,
+) -> tuple[str, str]:
+    """Return a live function as a method would be written, and "*" if it is a generator.
+
+    A method has the statements that come `first`, and its receiver is `this`.
+    """
+    code = function.__code__
+    module = program.module(code.co_filename)
+    node = module.find(code)
+    if node is None:
+        what = f"{function.__name__}, which is async or has no source,"
+        raise place.refusal(outside(what, "define it with a plain def in the lesson or a file"))
+    scope = Scope(program, function, module)
+    scope.nothing = "" if name == "constructor" else "null"
+    optional = {
+        parameter: program.values.write(value, parameter, scope.place(node))
+        for parameter, value in defaults(function).items()
+    }
+    signature = Signature.of_function(function)
+    scope.locals = dict.fromkeys(signature.names)
+    receiver = None if first is None else signature.pop(0)
+    heading, unpacking = parameters(signature, optional, scope.local, program)
+    variables = [f"{scope.local(receiver)}=this"] if receiver else []
+    lines = (first or []) + unpacking + _body(node, scope, variables)
+    return f"{name}({heading}){indented(lines)}", "*" * scope.is_generator
+
+
+def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
+    """Translate a lambda, or a `def` inside a function, as an expression."""
+    signature, optional = Signature.of_syntax(node.args)
+    codes = {name: expressions.expression(value, scope) for name, value in optional.items()}
+    # Python computes a default once, where the function is defined.
+    computed = {
+        f"{name}$$": codes[name] for name in codes if not isinstance(optional[name], ast.Constant)
+    }
+    codes |= {held[:-2]: held for held in computed}
+
+    inner = scope.child()
+    inner.locals = dict.fromkeys(signature.names)
+    heading, lines = parameters(signature, codes, inner.local, scope.program)
+    lines += _body(node, inner, [])
+    if inner.is_generator:
+        code = f"function*({heading}){indented(lines)}"
+    elif len(lines) == 1 and lines[0].startswith("return "):
+        code = f"({heading})=>{lines[0].removeprefix('return ')[:-1]}"
+    else:
+        code = f"({heading})=>{indented(lines)}"
+    if computed:
+        code = f"(({','.join(computed)})=>{code})({','.join(map(bare, computed.values()))})"
+    # Our own code calls what it nests by position.
+    if signature and takes_keywords and not scope.place(node).is_ours():
+        return scope.use("sign", code, constant(" ".join(signature)))
+    return group(code)
+
+
+def parameters(
+    signature: Signature,
+    optional: Mapping[str, str],
+    local: Callable[[str], str],
+    program: "Program",
+) -> tuple[str, list[str]]:
+    """Return a parameter list, and the statements that finish receiving the arguments."""
+    written = []
+    for word, name in zip(signature, signature.names):
+        default = "new Map" if word.startswith("**") else optional.get(name)
+        written.append(local(name) + (f"={bare(default)}" if default else ""))
+    if (star := signature.star) is None:
+        return ",".join(written), []
+    rest, last = written[star], written[star + 1 :]
+    lines = [f"let [{','.join(last)}]={program.use('named', rest)};"] if last else []
+    return ",".join([*written[:star], f"...{rest}"]), [*lines, program.use("fixed", rest) + ";"]
+
+
+def _body(node: Function, scope: Scope, variables: list[str]) -> list[str]:
+    nodes: list[ast.stmt] = node.body if isinstance(node.body, list) else [ast.Return(node.body)]
+    given = len(scope.locals)
+    declare_locals(nodes, scope)
+    variables += [scope.local(name) for name in scope.locals][given:]
+    lines = statements.body(nodes, scope)
+    # Running off the end gives None, where JavaScript's undefined would ask for a default.
+    if (
+        scope.nothing
+        and not scope.is_generator
+        and not isinstance(nodes[-1], ast.Return | ast.Raise)
+    ):
+        lines.append("return null;")
+    variables += scope.temporaries
+    return [f"let {','.join(variables)};", *lines] if variables else lines

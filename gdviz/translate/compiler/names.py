@@ -1,0 +1,103 @@
+"""What variables, attributes and the runtime's entries are called in JavaScript."""
+
+import re
+from collections import Counter
+from itertools import chain, count, product
+from keyword import kwlist
+from string import ascii_letters, ascii_uppercase
+
+import numpy as np
+
+from gdviz.translate.compiler.library import entries
+from gdviz.translate.compiler.spelling import without_layout
+
+KEYWORDS = """arguments await case catch const debugger default delete do enum eval export extends
+    false function if implements in instanceof interface let new null of package private protected
+    public static super switch this throw true typeof undefined var void"""
+GLOBALS = "Array Infinity Map NaN TypeError"
+RESERVED = {*kwlist, *KEYWORDS.split(), *GLOBALS.split()}
+
+BUILT_IN_ATTRIBUTES = frozenset(
+    name
+    for kind in (str, list, dict, int, float, np.ndarray)
+    for name in dir(kind)
+    if not name.startswith("_")
+)
+#: These mean something to a JavaScript function, which is what a callable record is.
+FUNCTION_ATTRIBUTES = {"constructor", "length", "name", "prototype"}
+
+LOCAL_LETTERS, NESTED_LETTERS = "etrnsoaiclfuhd", "pmgbyxvwkjqz"
+#: Marks round a name that is yet to be shortened. Translated text never holds them unescaped.
+OUTER, ATTRIBUTE = "\1", "\2"
+
+
+class Names:
+    """Python's own names, with a "$" to keep the kinds apart, since Python's never hold one.
+
+    `$new` is a local whose name is taken, `$1` a temporary, `minimize$` a top-level value, and
+    `.count$` an attribute whose name a built-in type also uses.
+    """
+
+    def __init__(self) -> None:
+        self._taken = set(entries())
+
+    def local(self, name: str, position: int, is_nested: bool = False) -> str:
+        """Return the name of a live function's variable, or of one in a scope nested in it."""
+        return f"${name}" if name in RESERVED or name in entries() else name
+
+    def outer(self, name: str) -> str:
+        """Return how a top-level name is written."""
+        return name
+
+    def fresh(self, hint: str) -> str:
+        """Return an unused top-level name."""
+        stem = re.sub(r"\W|^\d+", "", hint.rpartition(".")[2], flags=re.ASCII) or "value"
+        candidates = (f"{stem}${number if number > 1 else ''}" for number in count(1))
+        name = next(name for name in candidates if name not in self._taken)
+        self._taken.add(name)
+        return self.outer(name)
+
+    def attribute(self, name: str) -> str:
+        """Return an attribute's name."""
+        return f"{name}$" if name in BUILT_IN_ATTRIBUTES or name in FUNCTION_ATTRIBUTES else name
+
+    def finish(self, runtime: str, lines: list[str]) -> str:
+        """Return the whole program as it is sent."""
+        return "\n".join([runtime, *lines])
+
+
+class ShortNames(Names):
+    """Names for the wire. They are marked until the end, when the commonest get one letter."""
+
+    def local(self, name: str, position: int, is_nested: bool = False) -> str:
+        # With letters of their own, comprehensions read alike everywhere, and so compress well.
+        letters = NESTED_LETTERS if is_nested else LOCAL_LETTERS
+        return letters[position] if position < len(letters) else f"{letters[0]}{position}"
+
+    def outer(self, name: str) -> str:
+        return f"{OUTER}{name}{OUTER}"
+
+    def attribute(self, name: str) -> str:
+        # The runtime knows these by name; `value` is StopIteration's.
+        if name.startswith("__") or name == "value":
+            return name
+        return f"{ATTRIBUTE}{name}{ATTRIBUTE}" + "$" * (f"{name}$" in entries())
+
+    def finish(self, runtime: str, lines: list[str]) -> str:
+        code = _shortened(runtime + without_layout("\n".join(lines)), OUTER, ascii_uppercase + "_")
+        return _shortened(code, ATTRIBUTE, ascii_letters + "_")
+
+
+def _shortened(code: str, mark: str, letters: str) -> str:
+    """Give `letters` to the commonest of the marked names, and short words to the rest."""
+    pieces = code.split(mark)
+    uses = Counter(pieces[1::2])
+    short = {name: letter for (name, _), letter in zip(uses.most_common(), letters)}
+    # Letters that are common anyway compress best.
+    common = LOCAL_LETTERS + NESTED_LETTERS
+    words = map("".join, chain.from_iterable(product(common, repeat=size) for size in count(2)))
+    # An array has a method `at`.
+    unused = (word for word in words if word not in RESERVED and word != "at")
+    short |= zip([name for name in uses if name not in short], unused)
+    pieces[1::2] = [short[name] for name in pieces[1::2]]
+    return "".join(pieces)

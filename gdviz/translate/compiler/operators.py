@@ -1,0 +1,134 @@
+"""Arithmetic, comparisons and conditions: native where that is provably the same, else a call."""
+
+import ast
+
+from gdviz.translate.compiler import expressions
+from gdviz.translate.compiler.kinds import kind
+from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.spelling import bare, group
+from gdviz.translate.compiler.subset import (
+    ALLOWED,
+    COMPARISONS,
+    ELEMENTWISE,
+    NUMBER_AS_TEXT,
+    OPERATORS,
+)
+
+
+def binary(node: ast.BinOp, scope: Scope) -> str:
+    """Translate arithmetic."""
+    entry, native = OPERATORS[type(node.op)]
+    kinds = kind(node.left, scope), kind(node.right, scope)
+    if entry == "mod" and kinds[0] == "text":
+        raise scope.refusal(node, "formatting with %", NUMBER_AS_TEXT)
+    if entry == "div" and isinstance(node.right, ast.Constant) and node.right.value:
+        native = "/"
+    if entry == "add" and "text" in kinds:
+        return _joined(node, scope)
+    left, right = (expressions.expression(side, scope) for side in (node.left, node.right))
+    if native and kinds == ("number", "number"):
+        return group(left + native + right)
+    if entry in ("add", "sub", "mul", "div"):
+        # As NumPy does, write over a temporary array. Large ones are slow to make and to collect.
+        for number, side in enumerate((node.left, node.right), 1):
+            if _is_spare(side, scope):
+                return scope.use(entry, left, right, str(number))
+    return scope.use(entry, left, right)
+
+
+def _is_spare(node: ast.expr, scope: Scope) -> bool:
+    """Whether `node` may be an array, and is sure to be a new one that nothing else holds."""
+    allowed = ALLOWED.get(id(scope.callee(node)))
+    is_new = allowed.name in ELEMENTWISE.split() if allowed else isinstance(node, ast.BinOp)
+    return is_new and kind(node, scope) is None
+
+
+def _joined(node: ast.expr, scope: Scope) -> str:
+    """Translate a sum that has text in it, so that every term must be text."""
+    terms: list[ast.expr] = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        terms.insert(0, node.right)
+        node = node.left
+    terms.insert(0, node)
+    codes = [expressions.expression(term, scope) for term in terms]
+    is_proved = all(kind(term, scope) == "text" for term in terms)
+    return group("+".join(codes)) if is_proved else scope.use("concat", *codes)
+
+
+def unary(node: ast.UnaryOp, scope: Scope) -> str:
+    """Translate `not`, a sign, or `~`."""
+    if isinstance(node.op, ast.Not):
+        return f"!{condition(node.operand, scope)}"
+    operand = expressions.expression(node.operand, scope)
+    if isinstance(node.op, ast.UAdd):
+        return scope.use("mul", "1", operand)
+    if isinstance(node.op, ast.Invert):
+        return scope.use("invert", operand)
+    return group(f"-{operand}") if kind(node, scope) == "number" else scope.use("neg", operand)
+
+
+def condition(node: ast.expr, scope: Scope) -> str:
+    """Translate an expression of which only the truth matters."""
+    if isinstance(node, ast.Compare):
+        return comparison(node, scope, is_condition=True)
+    if isinstance(node, ast.BoolOp):
+        return group(_symbol(node.op).join(condition(value, scope) for value in node.values))
+    code = expressions.expression(node, scope)
+    return code if kind(node, scope) in ("bool", "text") else scope.use("truth", code)
+
+
+def logical(operator: ast.boolop, values: list[ast.expr], scope: Scope) -> str:
+    """Translate `and` or `or` as a value, which is one of the operands."""
+    first = expressions.expression(values[0], scope)
+    if len(values) == 1:
+        return first
+    rest = logical(operator, values[1:], scope)
+    if kind(values[0], scope) in ("bool", "text"):
+        return group(first + _symbol(operator) + rest)
+    if isinstance(operator, ast.Or):
+        return group(f"{scope.use('ifTrue', first)}??{rest}")
+    held = scope.temporary()
+    return group(f"{scope.use('truth', f'{held}={bare(first)}')}?{bare(rest)}:{held}")
+
+
+def _symbol(operator: ast.boolop) -> str:
+    return "||" if isinstance(operator, ast.Or) else "&&"
+
+
+def comparison(node: ast.Compare, scope: Scope, is_condition: bool) -> str:
+    """Translate a chain of comparisons, in which each operand is computed at most once."""
+    is_condition = is_condition or len(node.ops) > 1
+    operands = [node.left, *node.comparators]
+    left = expressions.expression(node.left, scope)
+    links = []
+    for operator, a, b in zip(node.ops, operands, operands[1:]):
+        is_search = isinstance(operator, ast.In | ast.NotIn) and b is operands[-1]
+        right = again = (expressions.looped if is_search else expressions.expression)(b, scope)
+        if b is not operands[-1] and not isinstance(b, ast.Name | ast.Constant):
+            again = scope.temporary()
+            right = group(f"{again}={bare(right)}")
+        links.append(_link(operator, (a, b), left, right, scope, is_condition))
+        left = again
+    return group("&&".join(links)) if links[1:] else links[0]
+
+
+def _link(
+    operator: ast.cmpop,
+    sides: tuple[ast.expr, ast.expr],
+    left: str,
+    right: str,
+    scope: Scope,
+    is_condition: bool,
+) -> str:
+    sign = "!" if isinstance(operator, ast.NotIn | ast.IsNot) else ""
+    if isinstance(operator, ast.In | ast.NotIn):
+        return sign + scope.use("isIn", left, right)
+    if isinstance(operator, ast.Is | ast.IsNot):
+        if right in ("null", "true", "false"):
+            return group(f"{left}{sign or '='}=={right}")
+        return sign + scope.use("identical", left, right)
+    as_condition, as_value, native = COMPARISONS[type(operator)]
+    kinds = [kind(side, scope) for side in sides]
+    if kinds == ["number", "number"] or ("text" in kinds and native in ("===", "!==")):
+        return group(left + native + right)
+    return scope.use(as_condition if is_condition else as_value, left, right)

@@ -1,0 +1,131 @@
+"""What the names in one function stand for."""
+
+import ast
+import builtins
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import resolve_name
+from types import CellType, FunctionType, ModuleType
+from typing import TYPE_CHECKING
+
+from gdviz.translate.compiler.source import Module, Place, SubsetError
+from gdviz.translate.compiler.subset import REFUSED, Kind, outside
+
+if TYPE_CHECKING:
+    from gdviz.translate.compiler.program import Program
+
+
+@dataclass
+class Known:
+    """A value that is fixed at build time."""
+
+    value: object
+
+
+class Scope:
+    """A function's or a comprehension's names, inside the live function that holds it."""
+
+    def __init__(
+        self,
+        program: "Program",
+        function: FunctionType,
+        module: Module,
+        parent: "Scope | None" = None,
+    ) -> None:
+        self.program, self.function, self.module, self.parent = program, function, module, parent
+        self.use = program.use
+        #: The local variables, each with the kind that all its values have.
+        self.locals: dict[str, Kind] = {}
+        #: How many variables the nested scopes round this one have.
+        self.earlier: int = parent.earlier + len(parent.locals) if parent and parent.parent else 0
+        self.imports: dict[str, Known] = {}
+        #: Locals that only ever hold an `int`.
+        self.ints: set[str] = set()
+        #: Locals seen to be arrays of ints, which in Python would cut what is stored in them.
+        self.whole_arrays: set[str] = set()
+        self.temporaries: list[str] = []
+        self.is_generator = False
+        #: What a `return` without a value gives.
+        self.nothing = "null"
+
+    def child(self) -> "Scope":
+        """Return the scope of something nested in this one."""
+        return Scope(self.program, self.function, self.module, self)
+
+    def place(self, node: ast.AST) -> Place:
+        """Return where `node` is."""
+        return Place(self.function.__code__.co_filename, getattr(node, "lineno", 0))
+
+    def refusal(self, node: ast.AST, *reason: str) -> SubsetError:
+        """Return the error for `node`: the table's, unless its name and a way round are given."""
+        reason = reason or REFUSED.get(type(node), (f"this syntax ({type(node).__name__})",))
+        return self.place(node).refusal(outside(*reason))
+
+    def temporary(self) -> str:
+        """Return a fresh variable."""
+        self.temporaries.append(f"${len(self.temporaries) + 1}")
+        return self.temporaries[-1]
+
+    def local(self, name: str) -> str:
+        """Return the name in JavaScript of a local variable."""
+        owner = self.owner(name)
+        if owner is None or name.startswith("$"):
+            return name
+        position = owner.earlier + list(owner.locals).index(name)
+        return self.program.names.local(name, position, owner.parent is not None)
+
+    def owner(self, name: str) -> "Scope | None":
+        """Return the scope that binds `name`, unless it belongs to the live function."""
+        if name in self.locals or name in self.imports:
+            return self
+        return self.parent and self.parent.owner(name)
+
+    def cell(self, name: str) -> CellType | None:
+        """Return the live function's closure cell for `name`."""
+        names = self.function.__code__.co_freevars
+        return (self.function.__closure__ or ())[names.index(name)] if name in names else None
+
+    def variable(self, node: ast.Name) -> str:
+        """Return the JavaScript for a name that is not `known`."""
+        cell = None if self.owner(node.id) else self.cell(node.id)
+        if cell is None:
+            return self.local(node.id)
+        return self.program.values.variable(cell, node.id, self.place(node))
+
+    def known(self, node: ast.AST) -> Known | None:
+        """Return the value of a global, a captured constant, or a module's or class's attribute."""
+        if isinstance(node, ast.Attribute):
+            holder = self.known(node.value)
+            if not holder or not isinstance(holder.value, ModuleType | type):
+                return None
+            if not hasattr(holder.value, node.attr):
+                raise self.place(node).refusal(f"{ast.unparse(node)} does not exist")
+            return Known(getattr(holder.value, node.attr))
+        if not isinstance(node, ast.Name):
+            return None
+        if owner := self.owner(node.id):
+            return owner.imports.get(node.id)
+        if (cell := self.cell(node.id)) is not None:
+            return None if node.id in self.module.nonlocals else Known(cell.cell_contents)
+        for namespace in self.function.__globals__, vars(builtins):
+            if node.id in namespace:
+                return Known(namespace[node.id])
+        raise self.place(node).refusal(f"name '{node.id}' is not defined")
+
+    def callee(self, node: ast.AST) -> object:
+        """Return the function that `node` calls, if it is a call and that is known."""
+        known = self.known(node.func) if isinstance(node, ast.Call) else None
+        return known and known.value
+
+    def add_import(self, node: ast.Import | ast.ImportFrom) -> None:
+        """Carry out an import inside a function now, since the browser cannot."""
+        for alias in node.names:
+            if isinstance(node, ast.Import):
+                name = alias.asname or alias.name.partition(".")[0]
+                module = import_module(alias.name)
+                self.imports[name] = Known(module if alias.asname else import_module(name))
+            else:
+                relative = "." * node.level + (node.module or "")
+                path = resolve_name(relative, self.function.__globals__.get("__package__"))
+                value = getattr(__import__(path, fromlist=[alias.name]), alias.name)
+                self.imports[alias.asname or alias.name] = Known(value)

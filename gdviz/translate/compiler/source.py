@@ -1,0 +1,115 @@
+"""Finding the syntax of live functions, and refusing code by its place."""
+
+import ast
+import linecache
+import sysconfig
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from types import CodeType
+from typing import NamedTuple
+
+PACKAGE = Path(__file__).parents[2]
+LIBRARIES = (PACKAGE, *(Path(sysconfig.get_path(key)) for key in ("stdlib", "purelib", "platlib")))
+
+Function = ast.FunctionDef | ast.Lambda
+
+
+class SubsetError(SyntaxError):
+    """Code that has to run in the browser is outside the portable subset."""
+
+
+class Place(NamedTuple):
+    """A line of source."""
+
+    filename: str
+    lineno: int
+
+    def refusal(self, message: str) -> SubsetError:
+        """Return the error that refuses this line."""
+        return SubsetError(message, (*self, None, linecache.getline(*self)))
+
+    def is_in_library(self) -> bool:
+        """Whether this is installed code, which an author cannot be asked to change."""
+        return _is_within(self.filename, LIBRARIES)
+
+    def is_ours(self) -> bool:
+        """Whether this is gdviz's own code."""
+        return _is_within(self.filename, (PACKAGE,))
+
+
+@cache
+def _is_within(filename: str, folders: tuple[Path, ...]) -> bool:
+    return any(map(Path(filename).is_relative_to, folders))
+
+
+class Cause(NamedTuple):
+    """The use of a name that brings something into a program."""
+
+    name: str
+    place: Place
+
+
+def statements(body: list[ast.stmt], nested: bool) -> Iterator[ast.AST]:
+    """Yield statements and `except` clauses at any depth; those of functions only if `nested`."""
+    for node in body:
+        yield node
+        if hasattr(node, "body") and (nested or not isinstance(node, ast.FunctionDef)):
+            for block in ("body", "handlers", "orelse", "finalbody"):
+                yield from statements(getattr(node, block, []), nested)
+
+
+class Module:
+    """A parsed file."""
+
+    def __init__(self, text: str) -> None:
+        self.tree = ast.parse(text)
+        #: By first line, which for a code object is that of the first decorator.
+        self.functions: dict[int, ast.FunctionDef] = {}
+        #: The names that some function declares nonlocal, and so may change behind another's back.
+        self.nonlocals: set[str] = set()
+        for node in statements(self.tree.body, nested=True):
+            if isinstance(node, ast.FunctionDef):
+                first = node.decorator_list[0] if node.decorator_list else node
+                self.functions[first.lineno] = node
+            elif isinstance(node, ast.Nonlocal):
+                self.nonlocals.update(node.names)
+
+    def find(self, code: CodeType) -> Function | None:
+        """Return the definition that was compiled to `code`."""
+        line = code.co_firstlineno
+        if code.co_name != "<lambda>":
+            found = self.functions.get(line)
+            return found if found and found.name == code.co_name else None
+        spans = [
+            ((first, start), (last, end))
+            for first, last, start, end in code.co_positions()
+            if start or end
+        ]
+        # The first of these may start below the line, if that is one of its decorators.
+        later = [top for top in self.tree.body if line <= (top.end_lineno or 0)]
+        around = [top for top in later if top is later[0] or top.lineno <= line]
+        # Of the lambdas on this line, the innermost whose body holds every instruction.
+        candidates = [
+            node
+            for top in around
+            for node in ast.walk(top)
+            if isinstance(node, ast.Lambda) and node.lineno == line
+            if all(_holds(node.body, *span) for span in spans)
+        ]
+        return candidates[-1] if candidates else None
+
+
+Position = tuple[int | None, int | None]
+
+
+def _holds(node: ast.expr, start: Position, end: Position) -> bool:
+    return (node.lineno, node.col_offset) <= start and end <= (node.end_lineno, node.end_col_offset)
+
+
+parse = lru_cache(maxsize=128)(Module)
+
+
+def read(filename: str) -> Module:
+    """Return the parsed file, which is empty if its source is not to be had."""
+    return parse("".join(linecache.getlines(filename)))

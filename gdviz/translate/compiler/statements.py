@@ -1,0 +1,235 @@
+"""Statements. Each becomes a list of JavaScript statements."""
+
+import ast
+
+import numpy as np
+
+from gdviz.translate.compiler import expressions, functions, operators
+from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
+from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.spelling import bare, constant, indented
+from gdviz.translate.compiler.subset import ALLOWED, EXCEPTIONS, OPERATORS
+
+
+def body(nodes: list[ast.stmt], scope: Scope) -> list[str]:
+    """Translate a run of statements."""
+    return [line for node in nodes for line in _statement(node, scope)]
+
+
+def _block(nodes: list[ast.stmt], scope: Scope, first: list[str] | None = None) -> str:
+    lines = (first or []) + body(nodes, scope)
+    # Without braces, an inner `if` would take the outer one's `else`.
+    is_simple = len(lines) == 1 and not lines[0].startswith(("if(", "for(", "while(", "try{"))
+    return lines[0] if is_simple else indented(lines)
+
+
+def _value(node: ast.expr, scope: Scope) -> str:
+    return bare(expressions.expression(node, scope))
+
+
+def _statement(node: ast.stmt, scope: Scope) -> list[str]:
+    match node:
+        case ast.Assign([ast.Tuple(parts)], ast.Tuple(values)) if pairs_up(parts, values):
+            return _parallel(parts, values, scope)
+        case ast.Assign([target], value) | ast.AnnAssign(target, value=ast.expr() as value):
+            return _assign(target, _value(value, scope), scope)
+        case ast.Return(result):
+            return [f"return {_value(result, scope) if result else scope.nothing};"]
+        case ast.If(test, yes, no):
+            code = f"if({bare(operators.condition(test, scope))}){_block(yes, scope)}"
+            is_chain = len(no) == 1 and isinstance(no[0], ast.If)
+            rest = _statement(no[0], scope)[0] if is_chain else no and _block(no, scope)
+            return [f"{code}\nelse {rest}" if rest else code]
+        case ast.Expr(ast.Constant()) | ast.AnnAssign() | ast.Pass() | ast.Nonlocal():
+            return []
+        case ast.Import() | ast.ImportFrom():
+            return []
+        case ast.Expr(ast.Yield(ast.expr() as result)):
+            scope.is_generator = True
+            return [f"yield {_value(result, scope)};"]
+        case ast.Expr(value):
+            return [f"{expressions.expression(value, scope)};"]
+        case ast.Assign(targets, value):
+            held = scope.temporary()
+            lines = [f"{held}={_value(value, scope)};"]
+            return lines + [line for target in targets for line in _assign(target, held, scope)]
+        case ast.AugAssign():
+            return _augmented(node, scope)
+        case ast.For(orelse=[_, *_]) | ast.While(orelse=[_, *_]):
+            raise scope.refusal(node, "'else' on a loop", "set a flag, or return from a function")
+        case ast.For():
+            return [_for(node, scope)]
+        case ast.While(test, inside):
+            return [f"while({bare(operators.condition(test, scope))}){_block(inside, scope)}"]
+        case ast.Break():
+            return ["break;"]
+        case ast.Continue():
+            return ["continue;"]
+        case ast.Raise(error):
+            if error is None:
+                return ["throw $error;"]
+            return [f"throw {_value(error, scope)}{'()' if scope.known(error) else ''};"]
+        case ast.Assert(test, message):
+            # The claim stands in for the traceback that the browser lacks.
+            text = _value(message, scope) if message else constant(ast.unparse(test))
+            failure = scope.use("AssertionError", text)
+            return [f"if(!{operators.condition(test, scope)})throw {failure};"]
+        case ast.FunctionDef(name, decorator_list=decorators):
+            code = functions.nested(node, scope)
+            for decorator in reversed(decorators):
+                code = f"{expressions.expression(decorator, scope)}({bare(code)})"
+            return _assign(ast.copy_location(ast.Name(name), node), bare(code), scope)
+        case ast.Try():
+            return _try(node, scope)
+        case ast.With([item], inside) if scope.callee(item.context_expr) is np.errstate:
+            depth = f"{scope.program.need('errstate')}.depth"
+            return [f"try{indented([f'{depth}++;', *body(inside, scope)])}finally{{{depth}--}}"]
+    raise scope.refusal(node)
+
+
+def loop_head(target: ast.expr, source: ast.expr, scope: Scope) -> tuple[str, str, list[str]]:
+    """Return a loop's variables, its items, and any statements that finish assigning each item."""
+    if isinstance(target, ast.Tuple) and _are_names(target.elts):
+        return f"[{expressions.listed(target.elts, scope)}]", rows(target, source, scope), []
+    items = scope.use("each", expressions.looped(source, scope))
+    if isinstance(target, ast.Name):
+        return scope.variable(target), items, []
+    held = scope.temporary()
+    return held, items, _assign(target, held, scope)
+
+
+def rows(target: ast.Tuple, source: ast.expr, scope: Scope) -> str:
+    """Translate what a loop reads, so that each item is an Array as long as `target`."""
+    if isinstance(source, ast.Call) and not source.keywords:
+        if scope.callee(source) is zip and pairs_up(target.elts, source.args):
+            return scope.use("abreast", *(expressions.looped(arg, scope) for arg in source.args))
+        if scope.callee(source) is enumerate and len(target.elts) == 2:
+            return expressions.expression(source, scope)
+    return scope.use("unpacked", expressions.looped(source, scope), str(len(target.elts)))
+
+
+def _are_names(nodes: list[ast.expr]) -> bool:
+    return all(isinstance(node, ast.Name) for node in nodes)
+
+
+def _parallel(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> list[str]:
+    codes = [_value(value, scope) for value in values]
+    changed = {name for target in targets for name, _ in bindings(target, None)}
+    if all(
+        isinstance(value, ast.Constant) or (isinstance(value, ast.Name) and value.id not in changed)
+        for value in values
+    ):
+        return [line for pair in zip(targets, codes) for line in _assign(*pair, scope)]
+    return _destructure(targets, f"[{','.join(codes)}]", scope)
+
+
+def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]:
+    if _are_names(targets):
+        return [f"[{expressions.listed(targets, scope)}]={array};"]
+    # Once one target needs a statement of its own, all do, to keep Python's order.
+    held = [scope.temporary() for _ in targets]
+    rest = [line for pair in zip(targets, held) for line in _assign(*pair, scope)]
+    return [f"[{','.join(held)}]={array};", *rest]
+
+
+def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
+    match target:
+        case ast.Name():
+            return [f"{scope.variable(target)}={value};"]
+        case ast.Attribute(ast.Name() as record, name) if not scope.known(target):
+            return [f"{_value(record, scope)}.{scope.program.records.store(name)}={value};"]
+        case ast.Attribute(record, name) if not scope.known(target):
+            held, member = scope.temporary(), scope.program.records.store(name)
+            return [f"{held}={value};", f"{expressions.expression(record, scope)}.{member}={held};"]
+        case ast.Subscript(container, index):
+            if isinstance(container, ast.Name) and container.id in scope.whole_arrays:
+                raise scope.refusal(
+                    target, "writing to an array of ints", "make it with dtype=float"
+                )
+            holder, found = _value(container, scope), expressions.indices(index, scope)
+            return [scope.use("arrayPut" if found[1:] else "put", value, holder, *found) + ";"]
+        case ast.Tuple(parts) | ast.List(parts):
+            star = [str(i) for i, part in enumerate(parts) if isinstance(part, ast.Starred)]
+            inner = [part.value if isinstance(part, ast.Starred) else part for part in parts]
+            return _destructure(inner, scope.use("unpack", value, str(len(parts)), *star), scope)
+    raise scope.refusal(
+        target, "changing a module or a class", "keep the value in a dict or a record"
+    )
+
+
+def _augmented(node: ast.AugAssign, scope: Scope) -> list[str]:
+    target = node.target
+    if kind(target, scope):
+        result = ast.copy_location(ast.BinOp(target, node.op, node.value), node)
+        return _assign(target, _value(result, scope), scope)
+
+    lines: list[str] = []
+
+    def once(part: ast.expr) -> ast.expr:
+        """Return a stand-in for `part` that can be read twice."""
+        if isinstance(part, ast.Name | ast.Constant):
+            return part
+        if isinstance(part, ast.Tuple):
+            return ast.Tuple([once(index) for index in part.elts])
+        if isinstance(part, ast.Slice):
+            return ast.Slice(
+                *[bound and once(bound) for bound in (part.lower, part.upper, part.step)]
+            )
+        held, name = scope.temporary(), scope.temporaries[-1]
+        scope.locals[name] = None
+        lines.append(f"{held}={_value(part, scope)};")
+        return ast.Name(name)
+
+    if isinstance(target, ast.Attribute) and not scope.known(target):
+        target = ast.Attribute(once(target.value), target.attr)
+    elif isinstance(target, ast.Subscript):
+        target = ast.Subscript(once(target.value), once(target.slice))
+    ast.copy_location(target, node)
+    operator = scope.program.need(OPERATORS[type(node.op)][0])
+    updated = scope.use("inPlace", operator, _value(target, scope), _value(node.value, scope))
+    return lines + _assign(target, updated, scope)
+
+
+def _for(node: ast.For, scope: Scope) -> str:
+    source = node.iter
+    if isinstance(source, ast.Call) and scope.callee(source) is range:
+        bounds = source.args
+        if len(bounds) in (1, 2) and pairs_up(bounds, bounds):
+            codes = [_value(bound, scope) for bound in bounds]
+            codes = [code if code.isdigit() else scope.use("whole", code) for code in codes]
+            start, stop = ["0", *codes][-2:]
+            count, end = scope.temporary(), scope.temporary()
+            inside = _block(node.body, scope, _assign(node.target, f"{count}++", scope))
+            return f"for({count}={start},{end}={stop};{count}<{end};){inside}"
+    variable, items, unpacking = loop_head(node.target, source, scope)
+    return f"for({variable} of {items}){_block(node.body, scope, unpacking)}"
+
+
+def _try(node: ast.Try, scope: Scope) -> list[str]:
+    lines = body(node.body, scope)
+    if node.handlers:
+        passed = scope.temporary() if node.orelse else ""
+        handlers = "".join(f"{_handler(handler, scope)}\nelse " for handler in node.handlers)
+        attempt = indented([f"{passed}=false;", *lines, f"{passed}=true;"] if passed else lines)
+        lines = [f"try{attempt}catch($error){indented([handlers + 'throw $error;'])}"]
+        lines += [f"if({passed}){_block(node.orelse, scope)}"] if passed else []
+    if node.finalbody:
+        lines = [f"try{indented(lines)}finally{indented(body(node.finalbody, scope))}"]
+    return lines
+
+
+def _handler(node: ast.ExceptHandler, scope: Scope) -> str:
+    names = []
+    for part in node.type.elts if isinstance(node.type, ast.Tuple) else [node.type]:
+        known = part and scope.known(part)
+        # The browser divides by zero as NumPy does, so this never fires there. Only our own code
+        # can be trusted to treat the infinity as it does the error.
+        if known and known.value is ZeroDivisionError and scope.place(node).is_ours():
+            continue
+        allowed = ALLOWED.get(id(known.value)) if known else None
+        if not allowed or allowed.name not in EXCEPTIONS:
+            what = f"catching {ast.unparse(part) if part else 'everything'}"
+            raise scope.refusal(node, what, f"test beforehand, or catch {', '.join(EXCEPTIONS)}")
+        names.append(f'"{allowed.name.rpartition(".")[2]}"')
+    first = [f"{scope.local(node.name)}=$error;"] if node.name else []
+    return f"if({scope.use('caught', '$error', *names)}){_block(node.body, scope, first)}"

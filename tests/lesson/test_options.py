@@ -1,0 +1,43 @@
+"""Checking the course's options."""
+
+import pytest
+
+from gdviz.lesson.catalogue import catalogue
+from gdviz.lesson.options import OptionError, Options
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"lables": {}}, 'Did you mean "labels"'),
+        ({"colour": 1}, "Use one of: timeout, macros"),
+        ({"timeout": "60"}, "timeout must be seconds"),
+        ({"timeout": 0}, "timeout must be seconds"),
+        ({"timeout": True}, "timeout must be seconds"),
+        ({"timeout": float("inf")}, "timeout must be seconds"),
+        ({"solutions": False}, "Use one of: hidden, open, removed"),
+        ({"cache": "never"}, "true or false"),
+        ({"macros": ["R"]}, "macros must map"),
+        ({"labels": {"Run": False}}, "put quotes round"),
+        ({"labels": {"solution": "Lösung"}}, 'Did you mean "Solution"'),
+        ({"labels": {"Error on line {line}": "Zeile {zeile}"}}, "has no {zeile}"),
+    ],
+)
+def test_a_bad_option_says_what_would_do(settings, cause):
+    with pytest.raises(OptionError, match=cause):
+        Options().overridden(settings)
+
+
+def test_a_mistyped_environment_variable_is_named(monkeypatch):
+    monkeypatch.setenv("GDVIZ_SOLUTIONS", "remove")
+    with pytest.raises(OptionError, match=r'GDVIZ_SOLUTIONS.*Did you mean "removed"'):
+        Options().overridden({})
+
+
+def test_a_pages_labels_add_to_the_courses():
+    course = Options().overridden({"labels": {"Run": "Los", "Stop": "Halt"}})
+    assert course.for_page({"labels": {"Run": "Start"}}).labels == {"Run": "Start", "Stop": "Halt"}
+
+
+def test_the_catalogue_has_text_from_every_layer():
+    assert {"undefined", "Restore", "Solution", "Dark theme"} <= set(catalogue())
