@@ -71,8 +71,7 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
         code = f"({heading})=>{indented(lines)}"
     if computed:
         code = f"(({','.join(computed)})=>{code})({','.join(map(bare, computed.values()))})"
-    # Our own code calls what it nests by position.
-    if signature and takes_keywords and not scope.place(node).is_ours():
+    if signature and takes_keywords:
         return scope.use("sign", code, constant(" ".join(signature)))
     return group(code)
 

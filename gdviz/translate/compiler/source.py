@@ -31,16 +31,12 @@ class Place(NamedTuple):
 
     def is_in_library(self) -> bool:
         """Whether this is installed code, which an author cannot be asked to change."""
-        return _is_within(self.filename, LIBRARIES)
-
-    def is_ours(self) -> bool:
-        """Whether this is gdviz's own code."""
-        return _is_within(self.filename, (PACKAGE,))
+        return _is_installed(self.filename)
 
 
 @cache
-def _is_within(filename: str, folders: tuple[Path, ...]) -> bool:
-    return any(map(Path(filename).is_relative_to, folders))
+def _is_installed(filename: str) -> bool:
+    return any(map(Path(filename).is_relative_to, LIBRARIES))
 
 
 class Cause(NamedTuple):

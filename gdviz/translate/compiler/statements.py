@@ -209,7 +209,8 @@ def _try(node: ast.Try, scope: Scope) -> list[str]:
     lines = body(node.body, scope)
     if node.handlers:
         passed = scope.temporary() if node.orelse else ""
-        handlers = "".join(f"{_handler(handler, scope)}\nelse " for handler in node.handlers)
+        is_quiet = all(isinstance(part, ast.With) for part in node.body)
+        handlers = "".join(f"{_handler(each, is_quiet, scope)}\nelse " for each in node.handlers)
         attempt = indented([f"{passed}=false;", *lines, f"{passed}=true;"] if passed else lines)
         lines = [f"try{attempt}catch($error){indented([handlers + 'throw $error;'])}"]
         lines += [f"if({passed}){_block(node.orelse, scope)}"] if passed else []
@@ -218,13 +219,12 @@ def _try(node: ast.Try, scope: Scope) -> list[str]:
     return lines
 
 
-def _handler(node: ast.ExceptHandler, scope: Scope) -> str:
+def _handler(node: ast.ExceptHandler, is_quiet: bool, scope: Scope) -> str:
     names = []
     for part in node.type.elts if isinstance(node.type, ast.Tuple) else [node.type]:
         known = part and scope.known(part)
-        # The browser divides by zero as NumPy does, so this never fires there. Only our own code
-        # can be trusted to treat the infinity as it does the error.
-        if known and known.value is ZeroDivisionError and scope.place(node).is_ours():
+        # Inside np.errstate the browser divides by zero as NumPy does, so this never fires there.
+        if known and known.value is ZeroDivisionError and is_quiet:
             continue
         allowed = ALLOWED.get(id(known.value)) if known else None
         if not allowed or allowed.name not in EXCEPTIONS:

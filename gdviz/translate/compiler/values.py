@@ -162,13 +162,8 @@ class Values:
 
 def _takes_keywords(function: object, signature: Signature) -> bool:
     """Whether a function that is passed around as a value might then be called with keywords."""
-    if signature.is_variadic or "=" in "".join(signature):
-        return True
-    if not isinstance(function, FunctionType) or id(function) in ALLOWED:
-        return False
-    # Our own lambdas, closures and private functions are only ever called by position.
-    code = function.__code__
-    return not (Place(code.co_filename, 0).is_ours() and re.search("^_|<", code.co_qualname))
+    is_written = isinstance(function, FunctionType) and id(function) not in ALLOWED
+    return is_written or signature.is_variadic or "=" in "".join(signature)
 
 
 def _check_advice(value: object, hint: str, place: Place) -> None:
