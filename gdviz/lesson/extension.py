@@ -137,7 +137,8 @@ def _source_of(md: Markdown) -> Source:
         return Source(Path.cwd() / "lesson.md", Path.cwd())
     context: Any = md.preprocessors["rendering_context"]
     root = Path(context.config["root_dir"]).absolute()
-    return Source(root / context.config["docs_dir"] / context.page.path, root, context.page.meta)
+    path = root / context.config["docs_dir"] / context.page.path
+    return Source(path, root, context.page.meta, context.config["theme"]["language"])
 
 
 def _error_html(error: LessonError) -> str:

@@ -30,6 +30,8 @@ class Source:
     #: The folder of the site's configuration.
     root: Path
     front_matter: Mapping[str, Any] = field(default_factory=dict)
+    #: The theme's.
+    language: str = "en"
 
     @property
     def name(self) -> str:
@@ -102,6 +104,9 @@ class Lesson:
             cells=tuple(self.cells),
             labels=dict(options.labels),
             solutions=options.solutions,
+            language=source.language,
+            macros=dict(options.macros),
+            python_packages=tuple(options.python_packages),
             timeout=options.timeout,
             cache=options.cache,
         )

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from gdviz.widgets.suggestions import advice, closest
 SOLUTION_MODES = ("hidden", "open", "removed")
 MAX_TIMEOUT = 86_400
 _BLANK = re.compile(r"\{\w+\}")
+_PACKAGE_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]*[A-Za-z0-9])?")  # PEP 508
 
 
 class OptionError(ValueError):
@@ -31,6 +32,7 @@ class Options:
     labels: Mapping[str, str] = field(default_factory=dict)
     solutions: str = "hidden"
     cache: bool = True
+    python_packages: Sequence[str] = ()
 
     def overridden(self, settings: Mapping[str, Any]) -> "Options":
         """Return these options with `settings` on top. Macros and labels add to what is there."""
@@ -50,6 +52,9 @@ class Options:
 
     def for_page(self, front_matter: Mapping[str, Any]) -> "Options":
         """Return the options of a page, whose front matter also has keys for other tools."""
+        if "python_packages" in front_matter:
+            cause = "python_packages is for the whole course: give it to the plugin in mkdocs.yml"
+            raise OptionError("python_packages", cause)
         return self.overridden({k: v for k, v in front_matter.items() if _meant_for_us(k, v)})
 
 
@@ -73,6 +78,8 @@ def _fault(key: str, value: object) -> str | None:
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if not (is_number and 0 < value <= MAX_TIMEOUT):  # type: ignore[operator]
             return f"timeout must be seconds, above 0 and up to {MAX_TIMEOUT}, not {value!r}"
+    if key == "python_packages":
+        return _packages_fault(value)
     if key in ("macros", "labels"):
         if not isinstance(value, Mapping):
             return f"{key} must map text to its replacement, and {value!r} does not"
@@ -81,6 +88,15 @@ def _fault(key: str, value: object) -> str | None:
                 return f"{key} must map text to text: put quotes round {old!r} and {new!r}"
             if key == "labels" and (cause := _label_fault(old, new)):
                 return cause
+    return None
+
+
+def _packages_fault(names: object) -> str | None:
+    if not isinstance(names, list | tuple):
+        return f"python_packages must be a list, as in [sympy], not {names!r}"
+    for name in names:
+        if not (isinstance(name, str) and _PACKAGE_NAME.fullmatch(name)):
+            return f"python_packages takes each package's name alone, as in [sympy], not {name!r}"
     return None
 
 

@@ -57,7 +57,9 @@ class Build:
     def source(self, file: File, front_matter: Mapping[str, Any]) -> Source:
         """Return where a page comes from."""
         path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))
-        return Source(path, self._root, front_matter)
+        theme = self._config.theme
+        language = theme.get("language") or theme.locale.language
+        return Source(path, self._root, front_matter, str(language))
 
     def report_errors(self) -> None:
         """Fail the build with all the mistakes so far. The server only logs them."""

@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
+from pathlib import Path
+from typing import Any
 
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.kit.text.markup import escape
+from gdviz.widgets.builder import Builder, PlainBuilder
 
 
 @dataclass
 class Page:
     solutions: str = "hidden"
+    #: The theme's `language`, such as "pl" or "pt-BR".
+    language: str = "en"
+    macros: Mapping[str, str] = field(default_factory=dict)
+    python_packages: tuple[str, ...] = ()
+    #: Where the course keeps things between builds. It may not exist yet.
+    cache_folder: Path = Path(".cache", "gdviz")
+    builder: Builder = field(default_factory=PlainBuilder)
     #: The functions that the browser will call, by name.
     roots: dict[str, object] = field(default_factory=dict)
     #: The style sheets and scripts that its widgets have asked for, such as "player".
@@ -58,10 +68,10 @@ def _progress() -> str:
 _page = Page()
 
 
-def begin_page(labels: Mapping[str, str] | None = None, solutions: str = "hidden") -> Page:
-    """Start a page with these options."""
+def begin_page(labels: Mapping[str, str] | None = None, **options: Any) -> Page:
+    """Start a page with these labels, and options that are fields of `Page`."""
     global _page
-    _page = Page(solutions)
+    _page = Page(**options)
     use_labels(labels or {})
     return _page
 

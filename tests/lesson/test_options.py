@@ -17,6 +17,9 @@ from gdviz.lesson.options import OptionError, Options
         ({"timeout": float("inf")}, "timeout must be seconds"),
         ({"solutions": False}, "Use one of: hidden, open, removed"),
         ({"cache": "never"}, "true or false"),
+        ({"python_packages": "sympy"}, "must be a list"),
+        ({"python_packages": ["sympy", "--pre"]}, "name alone.*'--pre'"),
+        ({"python_packages": ["sympy>=1"]}, "name alone"),
         ({"macros": ["R"]}, "macros must map"),
         ({"labels": {"Run": False}}, "put quotes round"),
         ({"labels": {"solution": "Lösung"}}, 'Did you mean "Solution"'),
@@ -37,6 +40,13 @@ def test_a_mistyped_environment_variable_is_named(monkeypatch):
 def test_a_pages_labels_add_to_the_courses():
     course = Options().overridden({"labels": {"Run": "Los", "Stop": "Halt"}})
     assert course.for_page({"labels": {"Run": "Start"}}).labels == {"Run": "Start", "Stop": "Halt"}
+
+
+def test_packages_are_the_courses_to_choose():
+    course = Options().overridden({"python_packages": ["scikit-learn", "ruamel.yaml"]})
+    assert course.for_page({}).python_packages == ["scikit-learn", "ruamel.yaml"]
+    with pytest.raises(OptionError, match="whole course"):
+        course.for_page({"python_packages": ["sympy"]})
 
 
 def test_the_catalogue_has_text_from_every_layer():

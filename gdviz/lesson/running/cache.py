@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from gdviz.lesson.running.jobs import PACKAGE, Job, Outcome, package_sources, state
+from gdviz.lesson.running.jobs import CACHE_FOLDER, PACKAGE, Job, Outcome, package_sources, state
 
 _BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js", "python/*.json")
 
@@ -20,12 +20,12 @@ class Cache:
     """The cache of the course at `root`, for one build. A page's entry replaces its last."""
 
     def __init__(self, root: Path) -> None:
-        self._folder = root / ".cache" / "gdviz"
+        self._folder = root / CACHE_FOLDER
         self._state = cache(state)
 
     def is_empty(self) -> bool:
         """Say whether nothing has been kept yet."""
-        return not self._folder.is_dir()
+        return not (self._folder / ".gitignore").exists()
 
     def outcome(self, job: Job) -> Outcome | None:
         """Return the page's last outcome, if nothing that went into it has changed."""

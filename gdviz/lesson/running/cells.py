@@ -14,7 +14,15 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from gdviz.kit.text.numbers import number, number_tex
-from gdviz.lesson.running.jobs import MAX_OUTPUT, TOO_MUCH_OUTPUT, Cell, Job, Outcome, Result
+from gdviz.lesson.running.jobs import (
+    CACHE_FOLDER,
+    MAX_OUTPUT,
+    TOO_MUCH_OUTPUT,
+    Cell,
+    Job,
+    Outcome,
+    Result,
+)
 from gdviz.lesson.running.oversights import (
     Oversights,
     refuse_discarded,
@@ -56,7 +64,14 @@ class Notebook:
         display_with(self._show)
         sys.displayhook = refuse_discarded
         oversights = Oversights(job)
-        page = begin_page(job.labels, job.solutions)
+        page = begin_page(
+            job.labels,
+            solutions=job.solutions,
+            language=job.language,
+            macros=job.macros,
+            python_packages=job.python_packages,
+            cache_folder=Path(job.root, CACHE_FOLDER),
+        )
         # All of it first: inspect and the translator need the whole source to parse.
         compiled = [self._compile(cell) for cell in job.cells]
         results = []

@@ -8,6 +8,8 @@ from typing import Literal
 from gdviz.lesson.mistakes import Mistake
 
 PACKAGE = Path(__file__).parents[2]
+#: From the folder of the site's configuration.
+CACHE_FOLDER = Path(".cache", "gdviz")
 #: Bytes that one page may print and show, all told.
 MAX_OUTPUT = 20_000_000
 TOO_MUCH_OUTPUT = f"the page's output passed {MAX_OUTPUT // 1_000_000} MB, which is the limit"
@@ -42,6 +44,9 @@ class Job:
     cells: tuple[Cell, ...]
     labels: dict[str, str]
     solutions: str
+    language: str
+    macros: dict[str, str]
+    python_packages: tuple[str, ...]
     timeout: float = field(repr=False)
     cache: bool = field(repr=False)
 
