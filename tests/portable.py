@@ -1,4 +1,4 @@
-"""Checks in the portable subset, for tests that also run in QuickJS."""
+"""Checks in the portable subset, for tests that also run in Node."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Each test marked `portable` runs twice: in Python, and translated, in QuickJS."""
+"""Each test marked `portable` runs twice: in Python, and translated, in Node."""
 
 import pytest
 
@@ -10,7 +10,7 @@ def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("portable"):
         if "side" not in metafunc.fixturenames:
             metafunc.fixturenames.append("side")
-        metafunc.parametrize("side", ["python", "quickjs"])
+        metafunc.parametrize("side", ["python", "javascript"])
 
 
 @pytest.hookimpl(tryfirst=True)

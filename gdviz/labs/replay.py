@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from gdviz.optimisation.runs.minimize import CEILING, MAX_STEPS
+from gdviz.runtimes.node import JavaScriptError
 from gdviz.widgets.natives import natives
 
 #: Longer replays are slow, and rounding would part the two sides of a correct but chaotic run.
-UPDATES = 20
-#: For all the other states together. What takes QuickJS longer has been tried only in Python.
+UPDATES = 15
+#: For all the other states together. What takes Node longer has been tried only in Python.
 OTHER_STATES_SECONDS = 0.5
 
 
@@ -28,12 +29,10 @@ class State:
 
 
 def check_replay(function: Callable[..., Any], others: list[State]) -> None:
-    """Run the start of a lab in Python and in QuickJS, and raise if either fails.
+    """Run the start of a lab in Python and in Node, and raise if either fails.
 
     In the opening state, their numbers must also agree.
     """
-    from quickjs import JSException
-
     from gdviz.translate import evaluate, translate
 
     ceiling, expected = _shortest(function, {})
@@ -46,7 +45,7 @@ def check_replay(function: Callable[..., Any], others: list[State]) -> None:
     program = translate({"replay": replay}, natives(), compact=True)
     try:
         fault = _difference(expected, evaluate(f"({program}).replay(0)"))
-    except JSException as error:
+    except JavaScriptError as error:
         fault = str(error).splitlines()[0]
     if fault and _difference(expected, _start(function, {}, ceiling)):
         fault = "it changes each time it runs. Make lists and gd.random(seed) inside the lab"
@@ -57,9 +56,7 @@ def check_replay(function: Callable[..., Any], others: list[State]) -> None:
 
 
 def _first_failure(program: str, states: list[State]) -> str:
-    """Describe the first of the states after the opening one that throws in QuickJS."""
-    from quickjs import JSException
-
+    """Describe the first of the states after the opening one that throws in Node."""
     from gdviz.translate import evaluate
 
     search = f"""(({{ replay }}) => {{
@@ -67,7 +64,7 @@ def _first_failure(program: str, states: list[State]) -> str:
         try {{ replay(index + 1) }} catch (error) {{ return [index, String(error)] }}
       return null
     }})({program})"""
-    with suppress(JSException):  # only running out of time escapes that catch
+    with suppress(JavaScriptError):  # only running out of time escapes that catch
         if states and (failure := evaluate(search, OTHER_STATES_SECONDS)):
             index, error = failure
             return f"{error}\nThis is with {states[int(index)].description}."

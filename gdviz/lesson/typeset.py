@@ -1,12 +1,13 @@
-"""One formula from TeX to HTML and MathML, by KaTeX inside QuickJS."""
+"""One formula from TeX to HTML and MathML, by KaTeX in Node."""
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
-from threading import Lock
 from xml.etree.ElementTree import Element, fromstring
+
+from gdviz.runtimes.node import JavaScriptError, Node, NodeStopped
 
 MAX_LENGTH = 20_000
 COLOURS = ("blue", "orange", "green", "purple", "red", "teal")
@@ -16,7 +17,6 @@ _SUPERSCRIPTS = dict(zip("0123456789+−()niT⊤′∗", "⁰¹²³⁴⁵⁶⁷�
 _SUBSCRIPTS = dict(zip("0123456789+−()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"))
 _ACCENTS = dict(zip("^ˉ~˙¨⃗", "\u0302\u0304\u0303\u0307\u0308\u20d7"))
 _RELATIONS = set("=<>≤≥≈≠←→∈")
-_engine_lock = Lock()  # Zensical renders pages on several threads
 
 
 class TexError(ValueError):
@@ -40,31 +40,25 @@ def encode_macros(macros: Mapping[str, str]) -> str:
 @lru_cache(maxsize=4096)
 def typeset(tex: str, display: bool, macros: str) -> tuple[str, str]:
     """Return a formula's HTML, and its reading as plain text."""
-    from quickjs import JSException, StackOverflow
-
     if len(tex) > MAX_LENGTH:
         raise TexError(tex, f"a formula may have at most {MAX_LENGTH:,} characters; split it")
     try:
-        with _engine_lock:
-            html = _katex()(tex, display, macros)
-    except (JSException, StackOverflow) as error:
+        html = _katex().evaluate(f"typeset(...{json.dumps([tex, display, macros])})")
+    except NodeStopped as error:
+        raise TexError(tex, str(error)) from None
+    except JavaScriptError as error:
         raise TexError(tex, _cause(str(error))) from None
     mathml = html[html.index("<semantics>") : html.index("<annotation")] + "</semantics>"
     return html, " ".join(_reading(fromstring(mathml)).split())
 
 
 @cache
-def _katex() -> Callable[[str, bool, str], str]:
-    from quickjs import Context
-
-    context = Context()
-    context.eval(files("gdviz").joinpath("web/dist/typeset.js").read_text(encoding="utf-8"))
-    function: Callable[[str, bool, str], str] = context.get("typeset")
-    return function
+def _katex() -> Node:
+    return Node(files("gdviz").joinpath("web/dist/typeset.js").read_text(encoding="utf-8"))
 
 
 def _cause(error: str) -> str:
-    """Return KaTeX's complaint without its stack, or its underlining that terminals garble."""
+    """Return KaTeX's complaint without its underlining, which terminals garble."""
     if "KaTeX parse error: " not in error:
         return "the formula is nested too deeply"
     cause = error.split("KaTeX parse error: ", 1)[1].split("\n")[0]

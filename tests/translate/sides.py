@@ -1,4 +1,4 @@
-"""Running one piece of source in Python and in QuickJS, and comparing what comes out."""
+"""Running one piece of source in Python and in Node, and comparing what comes out."""
 
 import linecache
 import math
@@ -7,8 +7,8 @@ from textwrap import dedent
 from warnings import catch_warnings
 
 import numpy as np
-from quickjs import JSException
 
+from gdviz.runtimes.node import JavaScriptError
 from gdviz.translate import evaluate, translate
 
 PRELUDE = "import math; import numpy as np; from dataclasses import dataclass, field"
@@ -56,15 +56,15 @@ def outcomes(source):
             python = "returned", plain(main())
     except Exception as error:
         python = "raised", type(error).__name__
-    readable, compact = map(_in_quickjs, programs)
+    readable, compact = map(_in_node, programs)
     assert repr(readable) == repr(compact)
     return python, compact
 
 
-def _in_quickjs(program):
+def _in_node(program):
     try:
         return "returned", evaluate(program + ".main()")
-    except JSException as error:
+    except JavaScriptError as error:
         return "raised", str(error).splitlines()[0].partition(":")[0]
 
 

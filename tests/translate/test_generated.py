@@ -1,4 +1,4 @@
-"""Generated programs do the same in Python and in QuickJS.
+"""Generated programs do the same in Python and in Node.
 
 A grammar makes well-typed programs. Each rule's `<blanks>` name the rules that fill them, and each
 type has variables of its own. Values stay small and exact, so that no tolerance is needed.

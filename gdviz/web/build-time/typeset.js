@@ -1,4 +1,4 @@
-// KaTeX as gdviz/lesson/typeset.py calls it, inside QuickJS.
+// KaTeX as gdviz/lesson/typeset.py calls it, in Node.
 import katex from "katex";
 
 /** Allow the colour macros and nothing else that writes HTML of its own.

@@ -1,4 +1,4 @@
-"""Generated tables are read right or refused, and alike in Python and QuickJS."""
+"""Generated tables are read right or refused, and alike in Python and Node."""
 
 import csv
 import io

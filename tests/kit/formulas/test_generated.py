@@ -1,4 +1,4 @@
-"""Generated formulas against SymPy, against their own reading, and Python against QuickJS."""
+"""Generated formulas against SymPy, against their own reading, and Python against Node."""
 
 import numpy as np
 import pytest
