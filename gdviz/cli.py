@@ -94,9 +94,12 @@ def export(lesson: Path | None, output: Path, config_file: Path | None, with_pyt
 @click.argument("site", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def add_python(site: Path) -> None:
     """Copy the runtime for editable blocks into a SITE that Zensical built."""
+    from gdviz.lesson.markup import attribute_values
     from gdviz.site.python_runtime import runtime_files
 
-    files = runtime_files(page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
+    pages = (page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
+    scripts = (source for html in pages for source in attribute_values(html, "src"))
+    files = runtime_files() if any(s.endswith("assets/gdviz/code.js") for s in scripts) else {}
     for name, source in files.items():
         (site / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, site / name)

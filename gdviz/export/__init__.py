@@ -40,7 +40,7 @@ def export_lesson(config_file: Path, lesson: Path, with_python: bool = False) ->
         config.nav = None
         build(config)
         site, path = Path(config.site_dir), alone.page.file.dest_uri
-        return packed(Inliner(site, path, config.site_url, with_python).page()).encode()
+        return packed(Inliner(site, path, config.site_url, with_python).edited()).encode()
 
 
 @contextmanager

@@ -4,66 +4,53 @@ import logging
 import posixpath
 import re
 from base64 import b64encode
-from html import escape
-from html.parser import HTMLParser
 from mimetypes import MimeTypes
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from mkdocs.exceptions import BuildError
 
-from gdviz.export.stylesheet import pruned
+from gdviz.export.stylesheet import pruned, with_urls
+from gdviz.lesson.markup import Attributes, Editor, start_tag
 from gdviz.site.python_runtime import runtime_files
 
 log = logging.getLogger("mkdocs.gdviz")
-
-Attributes = dict[str, str | None]
 
 _CODE_SCRIPT = "assets/gdviz/code.js"
 _WIDGET_SCRIPT = "<script defer>"  # as packing.py looks for it
 # Sheets that style only what the build wrote, so that their unused rules can be told.
 _PRUNED = ("assets/stylesheets/", "assets/gdviz/katex.css")
-_ASKS = re.compile(r"<gd-question[ >]")
-_CSS_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)"'\s]*))\s*\)""")
 # Python's own table, unlike the system's, is the same on every machine.
 _TYPES = MimeTypes().types_map[True] | {".woff2": "font/woff2", ".webp": "image/webp"}
 
 
-class Inliner(HTMLParser):
+class Inliner(Editor):
     """Rewrites the page at `path` in `site`. Links to other pages go to `site_url`, or nowhere."""
 
     def __init__(self, site: Path, path: str, site_url: str | None, with_python: bool) -> None:
-        super().__init__()
+        super().__init__((site / path).read_text(encoding="utf-8"))
         self.site, self.path, self.site_url = site, path, site_url
         self.with_python = with_python
-        self.html = (site / path).read_text(encoding="utf-8")
         self.words = frozenset(re.findall(r"[\w-]+", self.html))
-        self.line_starts = [0, *(newline.end() for newline in re.finditer("\n", self.html))]
-        self.pieces: list[str] = []
-        self.copied = 0
+        self._has_asked = False
+        self._style_start = 0
 
-    def page(self) -> str:
-        """Return the page. Without Python, an editable block is just its source and output."""
-        self.feed(self.html)
-        return "".join(self.pieces) + self.html[self.copied :]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        original = self.get_starttag_text() or ""
-        attributes = dict(attrs)
-        rewritten = self._rewrite(tag, attributes)
-        if rewritten is None and attributes != dict(attrs):
-            rewritten = _start_tag(tag, attributes, closed=original.endswith("/>"))
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        self._has_asked |= tag == "gd-question"
+        if tag == "style":
+            self._style_start = place.stop
+        changed = dict(attributes)
+        rewritten = self._rewrite(tag, changed)
+        if rewritten is None and changed != attributes:
+            rewritten = start_tag(tag, changed, closed=self.html[place].endswith("/>"))
         if rewritten is not None:
-            line, column = self.getpos()
-            start = self.line_starts[line - 1] + column
-            self.pieces += [self.html[self.copied : start], rewritten]
-            self.copied = start + len(original)
+            self.replace(place.start, place.stop, rewritten)
 
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem == "style" and "url(" in data:
-            start = self.html.index(data, self.copied)
-            self.pieces += [self.html[self.copied : start], self._css(data, self.path)]
-            self.copied = start + len(data)
+    def end(self, tag: str, place: slice) -> None:
+        if tag == "style" and self._style_start:
+            css = self.html[self._style_start : place.start]
+            self.replace(self._style_start, place.start, self._css(css, self.path))
+            self._style_start = 0
 
     def _rewrite(self, tag: str, attributes: Attributes) -> str | None:
         """Return what replaces a start tag, or else change its attributes."""
@@ -77,7 +64,7 @@ class Inliner(HTMLParser):
         if tag == "a":
             self._link(attributes)
             return None
-        if tag == "gd-question-progress" and not self.with_python and not _ASKS.search(self.html):
+        if tag == "gd-question-progress" and not self.with_python and not self._has_asked:
             attributes["style"] = "display:none"  # there is no work to keep
         attributes.pop("srcset", None)
         if style := attributes.get("style"):
@@ -101,12 +88,12 @@ class Inliner(HTMLParser):
             return None
         source = _script_text(self._read(path))
         if "defer" not in attributes or not path.startswith("assets/gdviz/"):
-            return _start_tag("script", {"type": attributes.get("type")}) + source
+            return start_tag("script", {"type": attributes.get("type")}) + source
         if path != _CODE_SCRIPT:
             return _WIDGET_SCRIPT + source
         if not self.with_python:
-            return "<script>"
-        runtime = (_script_text(file.read_bytes()) for file in runtime_files([self.html]).values())
+            return "<script>"  # an editable block is then just its source and output
+        runtime = (_script_text(file.read_bytes()) for file in runtime_files().values())
         return "".join(f"<script>{each}</script>" for each in runtime) + _WIDGET_SCRIPT + source
 
     def _link(self, attributes: Attributes) -> None:
@@ -124,12 +111,7 @@ class Inliner(HTMLParser):
             del attributes["href"]
 
     def _css(self, css: str, base: str) -> str:
-        def embed(match: re.Match[str]) -> str:
-            url = match[1] or match[2] or match[3] or ""
-            embedded = self._embedded(url, base)
-            return match[0] if embedded == url else f"url({embedded})"
-
-        return _CSS_URL.sub(embed, css)
+        return with_urls(css, lambda url: self._embedded(url, base)) if "url(" in css else css
 
     def _embedded(self, url: str, base: str) -> str:
         if (path := self._needed(url, base)) is None:
@@ -155,11 +137,6 @@ def _in_site(url: str, base: str) -> str | None:
         return None
     path = posixpath.join(posixpath.dirname(base), unquote(parts.path))
     return posixpath.normpath(path).lstrip("/")
-
-
-def _start_tag(tag: str, attributes: Attributes, closed: bool = False) -> str:
-    written = "".join(f' {name}="{escape(value or "")}"' for name, value in attributes.items())
-    return f"<{tag}{written}{'/' if closed else ''}>"
 
 
 def _script_text(source: bytes) -> str:

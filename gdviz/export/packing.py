@@ -5,47 +5,55 @@ What a reader sees stays as it is, so the page still reads and prints without sc
 
 import gzip
 import json
-import re
 from base64 import b64encode
-from html import unescape
 from importlib.resources import files
 
-_PIECE = re.compile(
-    r"""<script(?P<widget>\ defer>|>(?=window\.gdProgram=))(?P<source>.*?)</script>
-      | <script.*?</script> | <!--.*?-->
-      | <gd-player\ [^<>']*data-frames='(?P<frames>[^']*)'
-      | (?P<opening><template\b[^>]*>) | (?P<closing></template>)""",
-    re.VERBOSE | re.DOTALL,
-)
+from gdviz.lesson.markup import Attributes, Editor, start_tag
+
+
+class _Packer(Editor):
+    """Empties the widgets' scripts, frames and templates into `parts`."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__(html)
+        self.parts: dict[str, list[str]] = {"scripts": [], "frames": [], "templates": []}
+        self._templates: list[int] = []  # where the content of each open one starts
+        self._script: int | None = None
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        if tag == "template":
+            self._templates.append(place.stop)
+        elif self._templates:
+            return
+        elif tag == "script":
+            is_program = self.html.startswith("window.gdProgram=", place.stop)
+            if is_program or attributes == {"defer": None}:
+                self._script = place.stop
+        elif tag == "gd-player" and (frames := attributes.get("data-frames")):
+            self.parts["frames"].append(frames)
+            self.replace(place.start, place.stop, start_tag(tag, attributes | {"data-frames": ""}))
+
+    def end(self, tag: str, place: slice) -> None:
+        if tag == "template" and self._templates:
+            start = self._templates.pop()
+            if not self._templates:
+                self._take("templates", start, place.start)
+        elif tag == "script" and self._script is not None:
+            self._take("scripts", self._script, place.start)
+            self._script = None
+
+    def _take(self, kind: str, start: int, stop: int) -> None:
+        self.parts[kind].append(self.html[start:stop])
+        self.replace(start, stop)
 
 
 def packed(html: str) -> str:
     """Return the page with its widgets' scripts, frames and templates in one compressed script."""
-    parts: dict[str, list[str]] = {"scripts": [], "frames": [], "templates": []}
-    kept, copied = [], 0
-
-    def take(kind: str, start: int, end: int) -> None:
-        nonlocal copied
-        parts[kind].append(html[start:end])
-        kept.append(html[copied:start])
-        copied = end
-
-    open_templates = []
-    for piece in _PIECE.finditer(html):
-        if piece["opening"]:
-            open_templates.append(piece.end())
-        elif piece["closing"] and open_templates:
-            start = open_templates.pop()
-            if not open_templates:
-                take("templates", start, piece.start())
-        elif piece["widget"] and not open_templates:
-            take("scripts", *piece.span("source"))
-        elif piece["frames"] and not open_templates:
-            take("frames", *piece.span("frames"))
+    packer = _Packer(html)
+    emptied, parts = packer.edited(), packer.parts
     if not parts["scripts"]:
         return html
-    parts["frames"] = [unescape(frames) for frames in parts["frames"]]
     data = b64encode(gzip.compress(json.dumps(parts, ensure_ascii=False).encode(), mtime=0))
     unpack = files("gdviz").joinpath("web/dist/unpack.js").read_text(encoding="utf-8")
-    body, end, rest = "".join([*kept, html[copied:]]).rpartition("</body>")
+    body, end, rest = emptied.rpartition("</body>")
     return f'{body}<script data-packed="{data.decode()}">{unpack}</script>{end}{rest}'

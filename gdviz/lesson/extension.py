@@ -15,15 +15,17 @@ from pymdownx.details import DetailsExtension
 from pymdownx.superfences import SuperFencesCodeExtension
 from pymdownx.tabbed import TabbedExtension
 
+from gdviz.lesson.assets import asset_files
 from gdviz.lesson.fences import LANGUAGES
 from gdviz.lesson.fragments import Fragments
-from gdviz.lesson.lesson import Lesson, Source
+from gdviz.lesson.lesson import Lesson
 from gdviz.lesson.locate import line_of_tex
 from gdviz.lesson.maths import MathsExtension, TexError
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.running.runner import Runner
+from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.lesson.weave import weave
 from gdviz.widgets.suggestions import advice
 
@@ -73,9 +75,10 @@ class _Conversion(Preprocessor):
             self.md.preprocessors.deregister("gdviz")
             return self.convert_markdown(source)
         _add_missing_extensions(self.md)
-        self.source = self.extension.source or _source_of(self.md)
+        self.source = self.extension.source or _source_of(self.md, source)
         self.runner = self.extension.runner or Runner(self.source.root)
         self.formulas = self.runner.cache.formulas(self.source.path)
+        self.outcome, self.maths = Outcome(), MathsExtension()  # an empty page is never run
         try:
             html = self._convert_lesson(source)
         except LessonError as error:
@@ -87,6 +90,8 @@ class _Conversion(Preprocessor):
             if self.runner is not self.extension.runner:
                 self.runner.close()
         self.formulas.save()
+        needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
+        self.source.meta["gdviz_assets"] = asset_files(needed)
         return html
 
     def run(self, lines: list[str]) -> list[str]:
@@ -99,7 +104,8 @@ class _Conversion(Preprocessor):
         self.outcome = self.runner.outcome(lesson.job()) if lesson.cells else Outcome()
         if self.outcome.mistake:
             raise LessonError(self.source.name, [self.outcome.mistake])
-        MathsExtension(lesson.options.macros, self.formulas).extendMarkdown(self.md)
+        self.maths = MathsExtension(lesson.options.macros, self.formulas)
+        self.maths.extendMarkdown(self.md)
         return weave(lesson, self.outcome, Fragments(self.md, self._prepare)).split("\n")
 
     def _convert_lesson(self, source: str) -> str:
@@ -131,14 +137,17 @@ def _add_missing_extensions(md: Markdown) -> None:
     md.registerExtensions(missing, {})
 
 
-def _source_of(md: Markdown) -> Source:
+def _source_of(md: Markdown, markdown: str) -> Source:
     """Ask Zensical which page this is. Anyone else's is a page in the working folder."""
     if "rendering_context" not in md.preprocessors:
-        return Source(Path.cwd() / "lesson.md", Path.cwd())
+        blank_lines = FrontMatter(markdown.removesuffix(markdown.lstrip()))
+        return Source(Path.cwd() / "lesson.md", Path.cwd(), blank_lines)
     context: Any = md.preprocessors["rendering_context"]
     root = Path(context.config["root_dir"]).absolute()
     path = root / context.config["docs_dir"] / context.page.path
-    return Source(path, root, context.page.meta, context.config["theme"]["language"])
+    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
+    head = read_front_matter(text, allow_bare=False)
+    return Source(path, root, head, context.page.meta, context.config["theme"]["language"])
 
 
 def _error_html(error: LessonError) -> str:

@@ -14,14 +14,16 @@ from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 
+from gdviz.lesson.markup import Attributes, Editor
+
 # Unicode reserves these characters for a program's internal use.
 _TOKEN = "\ufdd2{}\ufdd3"
 _TOKENS = re.compile(_TOKEN.format(r"(\d+)"))
-_PARAGRAPH_OR_TOKEN = re.compile(f"<p>{_TOKENS.pattern}</p>|{_TOKENS.pattern}")
-_PLACEHOLDER = re.compile(r"<gd-markdown( inline)?>([^<]*)</gd-markdown>")
-_CONVERTED = re.compile(
-    r'<section data-fragment="(\d+)">(.*?)<gd-end></gd-end>\s*</section>\s*', re.S
-)
+#: Comes before a token that was a whole paragraph.
+_ALONE = "\ufdd4"
+#: Comes before a fragment's token, and after the converted Markdown that follows the token.
+_EDGE = "\ufdd5"
+_PLACED_TOKENS = re.compile(f"({_ALONE})?{_TOKENS.pattern}")
 # Others keep state for the whole page, or would read files that no lesson names.
 _PREPROCESSORS = ("normalize_whitespace", "fenced_code_block", "html_block")
 
@@ -37,7 +39,8 @@ class Fragments:
         self._html: dict[int, list[str | int]] = {}
         self._markdown: dict[int, tuple[str, bool]] = {}
         # Before inline markup is read, and after everything else.
-        md.treeprocessors.register(_Grafter(self.graft), "gdviz_fragments", 100)
+        md.treeprocessors.register(TreeStep(self.graft), "gdviz_fragments", 100)
+        md.treeprocessors.register(TreeStep(self.mark), "gdviz_fragment_marks", -100)
         md.postprocessors.register(_Filler(self.fill), "gdviz_fragments", -100)
 
     def add_markdown(self, text: str) -> str:
@@ -46,10 +49,12 @@ class Fragments:
 
     def add_html(self, html: str) -> str:
         """Return a token for this HTML, whose `markdown()` placeholders will be filled."""
-        before, *rest = _PLACEHOLDER.split(html)
-        parts: list[str | int] = [before]
-        for inline, text, after in zip(rest[::3], rest[1::3], rest[2::3]):
-            parts += [self._add_markdown(unescape(text), bool(inline)), after]
+        parts: list[str | int] = []
+        copied = 0
+        for place, text, inline in _Placeholders(html).found():
+            parts += [html[copied : place.start], self._add_markdown(text, inline)]
+            copied = place.stop
+        parts.append(html[copied:])
         self._count += 1
         self._html[self._count] = parts
         return _TOKEN.format(self._count)
@@ -66,25 +71,37 @@ class Fragments:
             children += self._parse(next(iter(self._markdown)))
         root[:] = children
 
+    def mark(self, root: Element) -> None:
+        """Swap the tags round each fragment and each lone token for marks that `fill` can find."""
+        for element in root.iter():
+            # With no tag, only an element's content is written.
+            if number := element.get("data-fragment") if element.tag == "section" else None:
+                element.text = _EDGE + _TOKEN.format(number) + (element.text or "")
+                element.tag, element.tail = None, _EDGE  # type: ignore[assignment]
+            elif _is_lone_token(element):
+                element.tag, element.text = None, f"{_ALONE}{element.text}"  # type: ignore[assignment]
+
     def fill(self, page: str) -> str:
         """Move each fragment's HTML to its token."""
         if not self._count:
             return page
-        pieces = _CONVERTED.split(page)
-        converted = {int(number): html.strip() for number, html in zip(pieces[1::3], pieces[2::3])}
+        pieces = page.split(_EDGE)
+        fragments = (_TOKENS.split(piece, maxsplit=1) for piece in pieces[1::2])
+        converted = {int(number): html.strip() for _, number, html in fragments}
 
         def html_of(part: str | int) -> str:
             if isinstance(part, str):
                 return part
             if part in converted:
-                return _PARAGRAPH_OR_TOKEN.sub(replacement, converted[part])
+                return _PLACED_TOKENS.sub(replacement, converted[part])
             return "".join(map(html_of, self._html[part]))
 
         def replacement(token: re.Match[str]) -> str:
             # Amid text, a <div> ends the paragraph, which must not end inside a widget.
-            return html_of(int(token[1])) if token[1] else f"<div>{html_of(int(token[2]))}</div>"
+            html = html_of(int(token[2]))
+            return html if token[1] else f"<div>{html}</div>"
 
-        return _PARAGRAPH_OR_TOKEN.sub(replacement, "".join(pieces[::3]))
+        return _PLACED_TOKENS.sub(replacement, "".join(pieces[::2]))
 
     def _add_markdown(self, text: str, inline: bool) -> int:
         self._count += 1
@@ -109,16 +126,42 @@ class Fragments:
                 if name in self._md.preprocessors:
                     lines = self._md.preprocessors[name].run(lines)
             self._md.parser.parseChunk(section, "\n".join(lines))
-        section.append(Element("gd-end"))
         return [section, *self._parse_within(text)]
 
 
-class _Grafter(Treeprocessor):
-    def __init__(self, graft: Callable[[Element], None]) -> None:
-        self.graft = graft
+def _is_lone_token(element: Element) -> bool:
+    is_plain = element.tag == "p" and not element.attrib and len(element) == 0
+    return is_plain and _TOKENS.fullmatch(element.text or "") is not None
+
+
+class _Placeholders(Editor):
+    """Finds what a widget's calls to `markdown()` left in its HTML."""
+
+    def found(self) -> list[tuple[slice, str, bool]]:
+        """Return the place of each, its Markdown, and whether that is inline."""
+        self._found: list[tuple[slice, str, bool]] = []
+        if "<gd-markdown" in self.html:
+            self.feed(self.html)
+        return self._found
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        if tag == "gd-markdown":
+            self._opening, self._inline = place, "inline" in attributes
+
+    def end(self, tag: str, place: slice) -> None:
+        if tag == "gd-markdown":
+            text = unescape(self.html[self._opening.stop : place.start])
+            self._found.append((slice(self._opening.start, place.stop), text, self._inline))
+
+
+class TreeStep(Treeprocessor):
+    """Makes a function one of Markdown's passes over the tree."""
+
+    def __init__(self, step: Callable[[Element], None]) -> None:
+        self.step = step
 
     def run(self, root: Element) -> None:
-        self.graft(root)
+        self.step(root)
 
 
 class _Filler(Postprocessor):

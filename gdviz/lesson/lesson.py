@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from pathlib import Path
-from typing import Any
 
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_header
@@ -14,30 +12,10 @@ from gdviz.lesson.options import OptionError, Options
 from gdviz.lesson.outline import LIST_MARKER, Piece, fence_parts, outline
 from gdviz.lesson.running.jobs import Cell, Job
 from gdviz.lesson.solutions import leaks, with_solutions
+from gdviz.lesson.source import Source
 from gdviz.lesson.values import Value, find_values
 
-_FRONT_MATTER = re.compile(r"(?:---[ \t]*\n(?P<yaml>.*?\n)(?:---|\.\.\.)[ \t]*\n)?\s*", re.DOTALL)
-# MkDocs also takes `key: value` lines at the top, with no rules round them.
-_BARE_FRONT_MATTER = re.compile(r"(?:[\w-]+:.*\n(?: {4}.*\n)*)+\s*")
 _FENCE_ON_MARKER = re.compile(rf"[ \t>]*{LIST_MARKER}(```|~~~)[^`]*\bexec=[^`]*")
-
-
-@dataclass(frozen=True)
-class Source:
-    """Where a lesson's Markdown comes from."""
-
-    path: Path
-    #: The folder of the site's configuration.
-    root: Path
-    front_matter: Mapping[str, Any] = field(default_factory=dict)
-    #: The theme's.
-    language: str = "en"
-
-    @property
-    def name(self) -> str:
-        """The path as messages give it."""
-        inside = self.path.is_relative_to(self.root)
-        return self.path.relative_to(self.root).as_posix() if inside else self.path.name
 
 
 @dataclass(frozen=True)
@@ -70,16 +48,17 @@ class Lesson:
         #: The language of each fence that asks to be run but is not Python, by its line.
         self.other_languages: dict[int, str] = {}
 
-        head = self._read_head(markdown)
+        head = source.front_matter
+        if head.is_invalid:
+            self.mistakes.append(Mistake(1, "the front matter is not valid YAML"))
         try:
-            self.options = course_options.for_page(source.front_matter)
+            self.options = course_options.for_page(source.meta)
         except OptionError as error:
             self.options = course_options
-            above = re.split(rf"(?m)^[^\w\n]*{re.escape(str(error.key))}\b", head)[0]
-            self.mistakes.append(Mistake(above.count("\n") + 1, str(error)))
+            self.mistakes.append(Mistake(head.line_of(str(error.key)), str(error)))
         # Generators differ in the blank lines that they leave above the first line of the body.
         gap = markdown[: len(markdown) - len(markdown.lstrip())].count("\n")
-        pieces = self.pieces(markdown, first_line=head.count("\n") + 1 - gap)
+        pieces = self.pieces(markdown, first_line=head.text.count("\n") + 1 - gap)
         self.mistakes += leaks(pieces, self.options.solutions)
         for is_prose, group in groupby(pieces, _paragraph_key):
             if is_prose:
@@ -110,20 +89,6 @@ class Lesson:
             timeout=options.timeout,
             cache=options.cache,
         )
-
-    def _read_head(self, markdown: str) -> str:
-        """Return what the file has above its body, which Markdown is never shown."""
-        path = self.source.path
-        text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else markdown
-        head = _FRONT_MATTER.match(text)
-        assert head
-        if head["yaml"] and not self.source.front_matter:
-            # MkDocs takes such a page to have none, and publishes it with the wrong options.
-            if re.match(r"\w+:", head["yaml"]):
-                self.mistakes.append(Mistake(1, "the front matter is not valid YAML"))
-            return ""
-        bare = _BARE_FRONT_MATTER.match(text) if self.source.front_matter else None
-        return (bare or head)[0]
 
     def _add_cell(self, cell: Cell) -> int:
         self.cells.append(cell)

@@ -55,6 +55,7 @@ class MathsExtension(Extension):
         super().__init__()
         self.macros = encode_macros(macros or {})
         self.cache = {} if cache is None else cache
+        self.has_typeset = False
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS.append("$")
@@ -67,6 +68,7 @@ class MathsExtension(Extension):
 
     def typeset(self, tex: str, display: bool) -> Sequence[str]:
         """Return a formula's HTML and its plain reading."""
+        self.has_typeset = True
         key = sha256(f"{self.macros} {display} {tex}".encode()).hexdigest()[:24]
         if key not in self.cache:
             self.cache[key] = typeset(tex, display, self.macros)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urljoin
@@ -10,20 +10,20 @@ from urllib.parse import unquote, urljoin
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, set_exclusions
-from mkdocs.utils.meta import get_data
 
-from gdviz.lesson.lesson import Lesson, Source
+from gdviz.lesson.lesson import Lesson
+from gdviz.lesson.markup import attribute_values
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Job
 from gdviz.lesson.running.runner import Batch, Runner
+from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.site.python_runtime import runtime_files
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
 serve_log = logging.getLogger("gdviz")
 
 _MODULE_SUFFIXES = (".py", ".pyc", ".pyi")
-_LINK_TO_MODULE = re.compile(r"""href=["']?([^"'<>#?]+\.py[ci]?)["'#?\s>]""")
 
 
 class Build:
@@ -39,6 +39,7 @@ class Build:
         self._watch = watch
         self._root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         self._files = Files([])
+        self._front_matter: dict[str, FrontMatter] = {}
         self.runner = Runner(self._root, self._note_use)
         # With nothing cached, some page will need a batch, and it can warm up meanwhile.
         self.runner.spare = spare or (Batch() if self.runner.cache.is_empty() else None)
@@ -54,12 +55,13 @@ class Build:
                 )
         self.runner.expect(self._jobs(options))
 
-    def source(self, file: File, front_matter: Mapping[str, Any]) -> Source:
+    def source(self, file: File, meta: MutableMapping[str, Any]) -> Source:
         """Return where a page comes from."""
         path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))
         theme = self._config.theme
         language = theme.get("language") or theme.locale.language
-        return Source(path, self._root, front_matter, str(language))
+        head = self._front_matter.get(file.src_uri, FrontMatter())
+        return Source(path, self._root, head, meta, str(language))
 
     def report_errors(self) -> None:
         """Fail the build with all the mistakes so far. The server only logs them."""
@@ -75,14 +77,17 @@ class Build:
 
     def choose_files(self, files: Files) -> None:
         """Add the browser's Python if a page needs it, and withhold modules that none links to."""
-        pages = {file.url: file.page.content or "" for file in files if file.page}
-        for name, path in runtime_files(pages.values()).items():
-            files.append(File.generated(self._config, name, abs_src_path=str(path)))
+        pages = [file.page for file in files if file.page]
+        if any("code.js" in page.meta.get("gdviz_assets", {}).get("scripts", ()) for page in pages):
+            for name, path in runtime_files().items():
+                files.append(File.generated(self._config, name, abs_src_path=str(path)))
         if modules := [file for file in files if file.src_uri.endswith(_MODULE_SUFFIXES)]:
             linked = {
-                unquote(urljoin(url, link))
-                for url, html in pages.items()
-                for link in _LINK_TO_MODULE.findall(html)
+                unquote(urljoin(page.file.url, link.partition("#")[0].partition("?")[0]))
+                for page in pages
+                if page.content and ".py" in page.content  # few do, and parsing takes time
+                for link in attribute_values(page.content, "href")
+                if ".py" in link
             }
             for file in modules:
                 if unquote(file.url) not in linked:
@@ -91,14 +96,15 @@ class Build:
     def _jobs(self, options: Options) -> Iterator[Job]:
         for file in self._files.documentation_pages():
             try:
-                markdown, front_matter = get_data(file.content_string)
+                text = file.content_string
             except UnicodeDecodeError as error:
                 line = error.object.count(b"\n", 0, error.start) + 1
                 mistake = Mistake(line, "this is not UTF-8; save the file in that encoding")
                 self.errors.append(LessonError(self.source(file, {}).name, [mistake]))
                 file.content_string = f"    {self.errors[-1]}"
                 continue
-            lesson = Lesson(markdown, self.source(file, front_matter), options)
+            head = self._front_matter[file.src_uri] = read_front_matter(text, allow_bare=True)
+            lesson = Lesson(text[len(head.text) :], self.source(file, head.settings), options)
             if lesson.cells and not lesson.mistakes:
                 yield lesson.job()
 

@@ -1,6 +1,5 @@
 """Material's search, set up to work from a folder and spared the parts that it would skip."""
 
-import re
 from typing import Any
 
 from material.plugins.offline.plugin import OfflinePlugin
@@ -8,9 +7,7 @@ from material.plugins.search.plugin import SearchPlugin
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-_EXCLUDED = " data-search-exclude"
-# A heading with that attribute takes its whole section with it, so search must see it.
-_OPENING = re.compile(r"<(gd-[\w-]+|bdi|svg|figure|div)\s[^<]*")
+from gdviz.lesson.markup import Attributes, Editor
 
 
 class Search(SearchPlugin):  # type: ignore[misc]
@@ -37,22 +34,29 @@ def add_search(config: MkDocsConfig) -> None:
 
 def searchable(html: str) -> str:
     """Return a page's content without its widgets, figures and typeset maths."""
-    kept = []
-    done = position = 0
-    while (position := html.find(_EXCLUDED, position + 1)) >= 0:
-        opening = _OPENING.fullmatch(html, max(html.rfind("<", done, position), 0), position + 1)
-        if opening and ">" not in re.sub(r"'[^']*'|\"[^\"]*\"", "", opening[0]):
-            end = _end_of(opening[1], html, position)
-            if end is not None:
-                kept.append(html[done : opening.start()])
-                done = position = end
-    return "".join(kept) + html[done:]
+    return _Skipper(html).edited()
 
 
-def _end_of(tag: str, html: str, position: int) -> int | None:
-    depth = 1
-    for match in re.compile(rf"<(?:/{tag}>|{tag}(?=[\s>]))").finditer(html, position):
-        depth += -1 if match[0][1] == "/" else 1
-        if depth == 0:
-            return match.end()
-    return None
+class _Skipper(Editor):
+    """Drops excluded elements, passing over their content as quickly as over a script's."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__(html)
+        self._start = self._unread = self._depth = 0
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        is_bulky = tag.startswith("gd-") or tag in ("bdi", "svg", "figure", "div")
+        if is_bulky and "data-search-exclude" in attributes:
+            self._start, self._unread, self._depth = place.start, place.stop, 1
+            self.set_cdata_mode(tag)
+
+    def end(self, tag: str, place: slice) -> None:
+        if self._depth:
+            skipped, self._unread = self.html[self._unread : place.start], place.stop
+            self._depth += sum(skipped.count(f"<{tag}{after}") for after in " \n>") - 1
+            if not self._depth:
+                self.replace(self._start, place.stop)
+
+    def clear_cdata_mode(self) -> None:
+        if not self._depth:  # or that was the end of an inner element of the same name
+            super().clear_cdata_mode()

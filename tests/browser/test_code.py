@@ -179,7 +179,7 @@ def test_the_modules_that_the_build_allows_all_import(block):
 
 def test_inlined_parts_are_not_fetched(page, site, tmp_path):
     text = (site / "index.html").read_text(encoding="utf-8")
-    scripts = [path.read_text(encoding="utf-8") for path in runtime_files([text]).values()]
+    scripts = [path.read_text(encoding="utf-8") for path in runtime_files().values()]
     inline = "".join(f"<script>{script}</script>" for script in scripts)
     text = text.replace("<head>", f'<head><base href="{site.as_uri()}/">') + inline
     (tmp_path / "one.html").write_text(text, encoding="utf-8")

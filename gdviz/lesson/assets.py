@@ -1,0 +1,19 @@
+"""Telling the theme which style sheets and scripts a page needs."""
+
+from collections.abc import Iterable
+
+from gdviz.lesson.running.jobs import PACKAGE
+
+_FOLDER = PACKAGE / "site/theme/assets/gdviz"
+# Each may build on those before it. Any other follows, in the order that it was asked for.
+_ORDER = ("katex", "base", "player", "lab", "question", "code")
+
+
+def asset_files(names: Iterable[str]) -> dict[str, list[str]]:
+    """Return the files of these assets, each of which has a style sheet, a script or both."""
+    needed = list(names)
+    ordered = [name for name in dict.fromkeys([*_ORDER, *needed]) if name in needed]
+    return {
+        kind: [name + suffix for name in ordered if (_FOLDER / (name + suffix)).is_file()]
+        for kind, suffix in (("styles", ".css"), ("scripts", ".js"))
+    }
