@@ -30,6 +30,7 @@ lint: $(TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(NODE) node_modules/@biomejs/biome/bin/biome ci --error-on-warnings ../..
 	$(NODE) node_modules/typescript/bin/tsc
 

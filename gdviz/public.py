@@ -1,7 +1,9 @@
 """Every public name: what `import gdviz as gd` offers."""
 
 from gdviz.kit.data.random import random as random
+from gdviz.kit.figures.figure import Figure as Figure
 from gdviz.kit.figures.figure import figure as figure
+from gdviz.kit.figures.marks import Mark as Mark
 from gdviz.kit.figures.marks import arrow as arrow
 from gdviz.kit.figures.marks import contours as contours
 from gdviz.kit.figures.marks import curve as curve
@@ -11,7 +13,9 @@ from gdviz.kit.figures.marks import rect as rect
 from gdviz.kit.figures.marks import text as text
 from gdviz.kit.formulas import Formula as Formula
 from gdviz.kit.formulas import formula as formula
+from gdviz.kit.playback.player import Player as Player
 from gdviz.kit.playback.player import player as player
+from gdviz.kit.playback.table import Table as Table
 from gdviz.kit.playback.table import table as table
 from gdviz.kit.text.numbers import number as number
 from gdviz.labs.controls import choice as choice

@@ -1,4 +1,4 @@
-"""Imports run one way, as in docs/architecture.md."""
+"""What import-linter, whose contracts are in pyproject.toml, cannot see."""
 
 import re
 from pathlib import Path

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,18 @@ def to_json(data: object) -> str:
 
 def report_progress(fraction: float) -> None:
     """Tell a waiting learner how far a long computation has got. At build time nobody waits."""
+
+
+_last: dict[str, str] = {}
+
+
+def remembered(key: str, make: Callable[[], str]) -> str:
+    """Return `make()`, or what it gave last time if `key` is the same. It outlives a run."""
+    if key not in _last:
+        made = make()
+        _last.clear()
+        _last[key] = made
+    return _last[key]
 
 
 def rings_above(

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from gdviz.kit.data.cells import read_columns
+from gdviz.kit.formulas import Formula
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
 from gdviz.kit.text.numbers import number
@@ -102,7 +103,7 @@ def choice(
 
 
 def toggle(value: bool = False, label: str | None = None, when: When = None) -> Any:
-    """A tick box."""
+    """A control for `gd.lab`: a tick box, which gives the lab True or False."""
 
     def write(wanted: Any) -> str:
         if wanted not in (True, False):
@@ -165,8 +166,8 @@ def _option_label(option: Any) -> str:
         return option
     if isinstance(option, Real):
         return number(float(option), 15)
-    if hasattr(option, "text"):
-        return str(option.text)
+    if isinstance(option, Formula):
+        return option.text
     raise ValueError(f"{option!r} has no name to show: give the options as a dict, label to value")
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.stage import Stage
-from gdviz.kit.playback.display import listed, render
+from gdviz.kit.formulas import Formula
+from gdviz.kit.playback.display import Tabular, listed, render
 from gdviz.kit.text.labels import say
 from gdviz.labs.readers import Reader
 
@@ -37,7 +38,7 @@ class Experiment:
         understood: dict[str, Any] = {}
         points = {}
         for name, value in values.items():
-            if hasattr(value, "mathml"):
+            if isinstance(value, Formula):
                 understood[name] = value.mathml
             elif isinstance(value, (int, float)) and abs(value) < 1e300:
                 understood[name] = value
@@ -52,7 +53,7 @@ class Experiment:
         values = {name: self.readers[name](setting) for name, setting in settings.items()}
         with np.errstate(all="ignore"):
             things = listed(self.function(**values))
-            return "\r\n".join([thing.as_csv() for thing in things if hasattr(thing, "as_csv")])
+            return "\r\n".join([thing._as_csv_() for thing in things if isinstance(thing, Tabular)])
 
 
 def server(experiment: Experiment) -> Callable[[dict[str, Any]], Any]:

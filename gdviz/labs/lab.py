@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import update_wrapper
 from itertools import count
 from types import FunctionType
-from typing import Any
+from typing import Any, Generic, TypeVar, cast, overload
 
 from gdviz.labs.captured import Captured
 from gdviz.labs.controls import Control
@@ -17,18 +17,19 @@ from gdviz.labs.replay import State, check_replay
 from gdviz.widgets.page import current_page
 from gdviz.widgets.suggestions import one_of
 
+Result = TypeVar("Result")
 Presets = Mapping[str, Mapping[str, Any]]
 
 #: Every lab made in this process, which is one page's.
-LABS: list["Lab"] = []
+LABS: list["Lab[Any]"] = []
 
 _NEEDS_AN_INT = re.compile("interpreted as an integer|integers|non-int|expected a sequence of int")
 
 
-class Lab:
+class Lab(Generic[Result]):
     """A lab. Show it to put it on the page; call it to get what its function returns."""
 
-    def __init__(self, function: Callable[..., Any], title: str, presets: Presets) -> None:
+    def __init__(self, function: Callable[..., Result], title: str, presets: Presets) -> None:
         update_wrapper(self, function)
         self.name, self.title = function.__name__, title
         self.controls = _controls(function)
@@ -45,7 +46,7 @@ class Lab:
         self.captured: Captured | None = None
         LABS.append(self)
 
-    def __call__(self, *positional: Any, **named: Any) -> Any:
+    def __call__(self, *positional: Any, **named: Any) -> Result:
         """Run the lab with some controls changed. Text is read as its control would read it."""
         function = self.experiment.function
         known = inspect.signature(function)
@@ -56,7 +57,7 @@ class Lab:
             if name in self.controls and isinstance(value, str | tuple):
                 values[name] = self._read(name, self.controls[name].write(value))
         with _explaining_floats():
-            return function(**values)
+            return cast("Result", function(**values))
 
     def _repr_html_(self) -> str:
         page = current_page()
@@ -119,6 +120,12 @@ class Lab:
         return condition
 
 
+@overload
+def lab(title: Callable[..., Result], presets: Presets | None = None) -> Lab[Result]: ...
+@overload
+def lab(
+    title: str = "", presets: Presets | None = None
+) -> Callable[[Callable[..., Result]], Lab[Result]]: ...
 def lab(title: Any = "", presets: Presets | None = None) -> Any:
     """Make a function into a lab, as `@gd.lab("Title", presets={"Name": {"rate": 0.8}})`.
 

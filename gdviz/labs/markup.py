@@ -9,7 +9,7 @@ from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute
 from gdviz.labs.controls import Control
 from gdviz.labs.experiment import Settings
-from gdviz.widgets.dollars import INLINE_MATHS
+from gdviz.widgets.dollars import INLINE_MATHS, without_tex
 from gdviz.widgets.page import markdown
 
 #: The settings of other controls under which a control appears.
@@ -30,7 +30,7 @@ def lab_html(
     data = {"name": name, "presets": list(presets.values()), "understood": opened["understood"]}
     rows = "".join(_row(f"gd-{name}-{key}", key, controls, conditions[key]) for key in controls)
     buttons = "".join(button("preset", preset) for preset in presets)
-    spoken = escape(_spoken(title or say("Lab")))
+    spoken = escape(without_tex(title or say("Lab")))
     damaged = say("That link could not be used, so the lab shows its usual settings.")
     return (
         f'<gd-lab class="gd-card" role="group" aria-label="{spoken}" data-search-exclude '
@@ -51,7 +51,7 @@ def _row(field_id: str, name: str, controls: Mapping[str, Control], condition: C
     control = controls[name]
     words = name.replace("_", " ")
     label = control.label or (words[0].upper() + words[1:] if name[1:] else name)
-    spoken = _spoken(label)
+    spoken = without_tex(label)
     main = f'id="{field_id}" name="{name}" autocomplete="off"'
     if control.kind not in ("choice", "toggle"):
         main += ' autocapitalize="off" spellcheck="false"'
@@ -74,11 +74,6 @@ def _typeset(words: str) -> str:
         markdown(f"${part}$", inline=True) if at % 2 else escape(part)
         for at, part in enumerate(_MATHS.split(words))
     )
-
-
-def _spoken(words: str) -> str:
-    """Return the words without TeX's punctuation."""
-    return _MATHS.sub(lambda tex: " ".join(re.sub(r"[$\\{}_]", " ", tex[0]).split()), words)
 
 
 def _tools() -> str:

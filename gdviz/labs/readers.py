@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.answers.reading import split_values
 from gdviz.kit.formulas import formula
 from gdviz.kit.formulas.typed import read_number
 from gdviz.kit.text.labels import say
@@ -46,12 +47,7 @@ def formula_reader(variables: str | None) -> Reader:
 
 def read_point(text: str) -> Any:
     """Read two numbers, as in (1, -2) or, with decimal commas, 0,5; 2."""
-    inside = text.strip()
-    if inside[:1] in ["(", "["] and inside[-1:] in [")", "]"]:
-        inside = inside[1:-1]
-    parts = inside.split(";") if ";" in inside else inside.split(",")
-    if len(parts) == 1:
-        parts = inside.split()
-    if len(parts) != 2:
+    parts = split_values(text, 2)
+    if len(parts) == 0 or (";" not in text and text.count(",") > 1):  # that could be three
         raise ValueError(say("Give two numbers, such as 1, -2. With decimal commas: 0,5; 2."))
     return np.array([read_number(part) for part in parts])

@@ -1,6 +1,7 @@
 """Checking at build time that a lab computes in the browser what it computes in Python."""
 
 import math
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.optimisation.runs.minimize import CEILING, MAX_STEPS
+from gdviz.kit.figures.stage import Stage
+from gdviz.kit.playback.display import render
+from gdviz.labs.work import TooMuchWork, counted
 from gdviz.runtimes.node import JavaScriptError
 from gdviz.widgets.natives import natives
 
-#: Longer replays are slow, and rounding would part the two sides of a correct but chaotic run.
-UPDATES = 15
+#: A state other than the opening one is given up after this much work.
+MOST_WORK = 2_000_000
+#: Later in a table, rounding would part the two sides of a correct but chaotic run.
+MOST_NUMBERS = 60
 #: For all the other states together. What takes Node longer has been tried only in Python.
 OTHER_STATES_SECONDS = 0.5
 
@@ -35,19 +40,19 @@ def check_replay(function: Callable[..., Any], others: list[State]) -> None:
     """
     from gdviz.translate import evaluate, translate
 
-    ceiling, expected = _shortest(function, {})
+    expected = _shown(function, {})
     quick = [state for state in others if _ends_early(function, state)]
-    trials = [({}, ceiling), *((state.values, UPDATES) for state in quick)]
+    trials = [{}, *(state.values for state in quick)]
 
-    def replay(index: int) -> list[Any]:
-        return _start(function, *trials[index])
+    def replay(index: int) -> str:
+        return _shown(function, trials[index])
 
     program = translate({"replay": replay}, natives(), compact=True)
     try:
         fault = _difference(expected, evaluate(f"({program}).replay(0)"))
     except JavaScriptError as error:
         fault = str(error).splitlines()[0]
-    if fault and _difference(expected, _start(function, {}, ceiling)):
+    if fault and _difference(expected, _shown(function, {})):
         fault = "it changes each time it runs. Make lists and gd.random(seed) inside the lab"
     if fault := fault or _first_failure(program, quick):
         code = function.__code__
@@ -72,9 +77,13 @@ def _first_failure(program: str, states: list[State]) -> str:
 
 
 def _ends_early(function: Callable[..., Any], state: State) -> bool:
-    """Run a state in Python, and say whether it gave an answer within a replay's updates."""
+    """Run a state in Python, and say whether it gave an answer without too much work."""
     try:
-        return _shortest(function, state.values)[0] == UPDATES
+        with counted(MOST_WORK):
+            _shown(function, state.values)
+        return True
+    except TooMuchWork:
+        return False
     except Exception as error:
         if state.may_refuse and isinstance(error, ValueError):
             return False
@@ -82,31 +91,12 @@ def _ends_early(function: Callable[..., Any], state: State) -> bool:
         raise
 
 
-def _shortest(function: Callable[..., Any], values: dict[str, Any]) -> tuple[int, list[Any]]:
-    """Return the fewest updates that the lab can do with, and its numbers after them."""
-    try:
-        return UPDATES, _start(function, values, UPDATES)
-    except (AssertionError, IndexError, ValueError):
-        return MAX_STEPS, _start(function, values, MAX_STEPS)
-
-
-def _start(function: Callable[..., Any], values: dict[str, Any], ceiling: int) -> list[Any]:
-    CEILING["steps"] = ceiling
-    try:
-        with np.errstate(all="ignore"):
-            return [_numbers(function(**values))]
-    finally:
-        CEILING["steps"] = MAX_STEPS
-
-
-def _numbers(thing: Any) -> Any:
-    if isinstance(thing, (list, tuple)):
-        return [_numbers(part) for part in thing]
-    if thing is None:
-        raise TypeError("the lab returns nothing: end it with return and what it shows")
-    if isinstance(thing, (int, float, np.ndarray)):
-        return thing
-    return thing.as_numbers() if hasattr(thing, "as_numbers") else []
+def _shown(function: Callable[..., Any], values: dict[str, Any]) -> str:
+    with np.errstate(all="ignore"):
+        thing = function(**values)
+        if thing is None:
+            raise TypeError("the lab returns nothing: end it with return and what it shows")
+        return render(thing, Stage(lambda foreign: ""))
 
 
 def _difference(ours: Any, theirs: Any) -> str:
@@ -122,7 +112,6 @@ def _difference(ours: Any, theirs: Any) -> str:
     return ""
 
 
-def _flat(nest: Any) -> list[float]:
-    if isinstance(nest, list | tuple | np.ndarray):
-        return [value for part in nest for value in _flat(part)]
-    return [float(nest)]
+def _flat(html: str) -> list[float]:
+    text = re.sub("<[^>]*>", " ", html).replace("−", "-")
+    return [float(found) for found in re.findall(r"-?[0-9]+\.?[0-9]*", text)[:MOST_NUMBERS]]

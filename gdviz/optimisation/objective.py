@@ -1,39 +1,23 @@
 """What can be minimised, and reading a function and a start from the forms that people give."""
 
-import math
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, cast, runtime_checkable
 
 import numpy as np
 
-from gdviz.kit.formulas import formula
+from gdviz.kit.figures.functions import Pointwise, Sampled, sampled
 from gdviz.kit.text.arguments import as_number, require
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, entries, is_vector
-from gdviz.optimisation.vectors import Point, point, vector
-
-# How the math module, before and since Python 3.14, refuses what NumPy answers with NaN.
-OUT_OF_DOMAIN = ("math domain", "expected a positive input", "expected a nonnegative input")
+from gdviz.optimisation.vectors import Point, point
 
 
-class Objective(Protocol):
-    """A formula, a Python function or a loss on data.
-
-    One may also have `no_minimum(x)`: a sentence, if x shows that there is none to find;
-    and `fit_view(x, y)`: a picture of its model on its data.
-    """
-
-    @property
-    def variables(self) -> list[str]:
-        """The names of the coordinates, in order."""
+class Objective(Sampled, Protocol):
+    """A formula, a Python function or a loss on data."""
 
     @property
     def size(self) -> int:
         """The number of examples; 1 where there are no data."""
-
-    @property
-    def key(self) -> str | None:
-        """Text that equal objectives share, so that a map can be reused."""
 
     def __call__(self, x: Point, /) -> float:
         """Return the loss at x."""
@@ -44,32 +28,52 @@ class Objective(Protocol):
     def hessian(self, x: Point, /) -> Point:
         """Return the second derivatives at x."""
 
-    def evaluate(self, values: Sequence[Array], /) -> Any:
-        """Return the loss at many points, given one array for each variable."""
+
+@runtime_checkable
+class OnData(Protocol):
+    """A mean over examples, whose `gradient(x, rows)` can take only some of them."""
+
+    x: Any
+    y: Array
+
+    def predict(self, parameters: Point, x: Any) -> Any:
+        """Return the model's value at x."""
+
+    def axis_titles(self) -> list[str]:
+        """Return what to call the model's input and output, or nothing if it has several inputs."""
+
+
+@runtime_checkable
+class Classifier(Protocol):
+    """A loss on data whose model gives the probability of the second of two `classes`."""
+
+    classes: list[str]
+
+    def no_minimum(self, parameters: Point) -> str:
+        """Return a sentence, if these parameters show that there is no minimum to find."""
+
+
+@runtime_checkable
+class SumOfSquares(Protocol):
+    """A loss that is the mean of its squared residuals."""
+
+    def residuals(self, parameters: Point) -> Array:
+        """Return the data minus the model."""
+
+    def jacobian(self, parameters: Point) -> Array:
+        """Return the model's derivatives: a row for each example."""
 
 
 class Function:
     """A Python function of one point, differentiated by central differences."""
 
-    def __init__(self, function: Callable[[Point], float], variables: list[str]) -> None:
+    def __init__(self, function: Pointwise) -> None:
         self.function = function
-        self.variables = variables
+        self.variables = function.variables
         self.size = 1
-        self.key = None
 
     def __call__(self, x: Point) -> float:
-        values = vector(x)
-        try:
-            with np.errstate(all="ignore"):
-                return float(self.function(values[0] if len(values) == 1 else values))
-        except OverflowError:
-            return math.inf
-        except ZeroDivisionError:
-            return math.nan
-        except ValueError as error:
-            if str(error).startswith(OUT_OF_DOMAIN):
-                return math.nan
-            raise error
+        return self.function(x)
 
     def gradient(self, x: Point) -> Point:
         """Return the first derivatives at x, to about 10 digits."""
@@ -81,7 +85,7 @@ class Function:
 
     def evaluate(self, values: Sequence[Array]) -> Array:
         """Return the loss at many points, given one array for each variable."""
-        return np.array([self(x) for x in zip(*values)])
+        return self.function.evaluate(values)
 
 
 def differences(function: Callable[[Point], Point], x: Point, spacing: float) -> list[Point]:
@@ -108,16 +112,11 @@ def objective(thing: Any, unnamed: int | list[str] = 1) -> Objective:
 
     A Python function or a constant does not name its variables: `unnamed` names or counts them.
     """
-    if isinstance(thing, str):
-        thing = formula(thing)
-    if not callable(thing):
-        raise ValueError(say('f must be a formula such as "x^2", a function, or a loss on data.'))
     if not isinstance(unnamed, list):
         numbered = ["x" + str(axis + 1) for axis in range(unnamed)]
         unnamed = ["x", "y", "z"][: max(1, unnamed)] if unnamed < 4 else numbered
-    if not hasattr(thing, "variables"):
-        return Function(thing, unnamed)
-    return cast("Objective", thing if len(thing.variables) > 0 else formula(thing.text, unnamed))
+    f = sampled(thing, unnamed)
+    return Function(f) if isinstance(f, Pointwise) else cast("Objective", f)
 
 
 def variables_in(start: Any) -> int | list[str]:

@@ -1,9 +1,11 @@
 """Telling a minimum from a maximum, a saddle and a merely flat place."""
 
+from typing import Literal
+
 import numpy as np
 
 from gdviz.kit.text.values import entries
-from gdviz.optimisation.objective import Objective
+from gdviz.optimisation.objective import Classifier, Objective
 from gdviz.optimisation.vectors import (
     Point,
     eigenvalues,
@@ -14,9 +16,11 @@ from gdviz.optimisation.vectors import (
     vector,
 )
 
+Kind = Literal["minimum", "maximum", "saddle", "flat"]
 
-def stationary_kind(f: Objective, x: Point, smooth: bool) -> str:
-    """Return "minimum", "maximum", "saddle" or "flat" for a point where the slope is tiny.
+
+def stationary_kind(f: Objective, x: Point, smooth: bool) -> Kind:
+    """Tell what a point is where the slope is tiny.
 
     The Hessian decides where f is `smooth` and clearly curved. Otherwise the nearby values do.
     """
@@ -43,7 +47,7 @@ def stationary_kind(f: Objective, x: Point, smooth: bool) -> str:
 
 def no_minimum(f: Objective, x: Point) -> str:
     """Return the objective's own reason, if it has one, why it has no minimum to find."""
-    return f.no_minimum(x) if hasattr(f, "no_minimum") else ""
+    return f.no_minimum(x) if isinstance(f, Classifier) else ""
 
 
 def _levels_off(f: Objective, x: Point, hessian: Point) -> bool:
@@ -60,7 +64,7 @@ def _levels_off(f: Objective, x: Point, hessian: Point) -> bool:
     return all(before * np.sum(f.gradient(x - times * move) * move) >= 0 for times in (3, 20))
 
 
-def _compare_neighbours(f: Objective, x: Point, slope: float) -> str:
+def _compare_neighbours(f: Objective, x: Point, slope: float) -> Kind:
     centre = vector(x)
     axes = list(np.eye(len(centre)))
     pairs = list(zip(axes, axes[1:]))

@@ -2,33 +2,49 @@
 
 import re
 import sys
-from numbers import Real
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.formulas import Formula
-from gdviz.kit.playback.display import is_drawn, render
+from gdviz.kit.playback.asking import AskingPlayer
+from gdviz.kit.playback.display import Shown, render
 from gdviz.kit.text.markup import escape
 from gdviz.kit.text.numbers import number, number_tex
-from gdviz.optimisation.runs.prediction import Prediction
+from gdviz.kit.text.values import is_numeric
+from gdviz.widgets.asking import asking_html
 from gdviz.widgets.page import current_page, markdown
-from gdviz.widgets.prediction import prediction_html
 
 MOST_MATRIX_ROWS = 12
 MOST_VECTOR_ENTRIES = 100
+
+
+@runtime_checkable
+class HasHtml(Protocol):
+    """What a notebook shows as HTML, as it does our questions and labs."""
+
+    def _repr_html_(self) -> str | None:
+        """Return the HTML, or None to decline."""
+
+
+@runtime_checkable
+class HasLatex(Protocol):
+    """What a notebook shows as maths."""
+
+    def _repr_latex_(self) -> str | None:
+        """Return TeX between dollars, or None to decline."""
 
 
 def to_html(thing: Any) -> str:
     """Return the HTML for `thing`. What has no richer form is shown as its `repr`."""
     if isinstance(thing, type):
         return _as_text(thing)  # it has its instances' methods, unbound
-    if is_drawn(thing) or isinstance(thing, str):
+    if isinstance(thing, Shown | str):
         return drawn(thing)
     if figure := _plot(thing):
         return figure
-    if _is_numeric(thing):
+    if _is_written_out(thing):
         return _numbers(np.asarray(thing, dtype=float))
     if isinstance(thing, list | tuple) and _holds_displays(thing):
         return "".join(to_html(each) for each in thing if each is not None)
@@ -38,12 +54,11 @@ def to_html(thing: Any) -> str:
         return drawn(frame_table(thing))
     if isinstance(thing, Formula):
         return _maths(thing.tex)
-    if isinstance(thing, Prediction):
-        return prediction_html(thing, drawn)
-    # As in a notebook, a method may return None to decline.
-    if hasattr(thing, "_repr_html_") and (html := thing._repr_html_()) is not None:
+    if isinstance(thing, AskingPlayer):
+        return asking_html(thing, drawn)
+    if isinstance(thing, HasHtml) and (html := thing._repr_html_()) is not None:
         return str(html)
-    if hasattr(thing, "_repr_latex_") and (latex := thing._repr_latex_()) is not None:
+    if isinstance(thing, HasLatex) and (latex := thing._repr_latex_()) is not None:
         tex = latex.strip().strip("$")
         return markdown(latex) if "$" in tex else _maths(tex)
     return _as_text(thing)
@@ -71,34 +86,26 @@ def _is_instance(thing: object, module: str, *names: str) -> bool:
     return loaded is not None and isinstance(thing, tuple(getattr(loaded, name) for name in names))
 
 
-def _is_number(thing: object) -> bool:
-    # A whole number is exact, and is shown in full.
-    return isinstance(thing, float | np.floating)
-
-
-def _is_numeric(thing: object) -> bool:
+def _is_written_out(thing: Any) -> bool:
     """Say whether `thing` is a float, or a vector or matrix small enough to write out."""
-    if isinstance(thing, list | tuple):
-        real = all(isinstance(each, Real) and not isinstance(each, bool) for each in thing)
-        return real and len(thing) <= MOST_VECTOR_ENTRIES and any(map(_is_number, thing))
-    if type(thing) is np.ndarray and thing.dtype.kind in "fiu" and thing.size:
-        if thing.ndim == 2:
-            return int(max(thing.shape)) <= MOST_MATRIX_ROWS
-        return thing.ndim < 2 and thing.dtype.kind == "f" and thing.size <= MOST_VECTOR_ENTRIES
-    return _is_number(thing)
+    if type(thing) is np.ndarray and thing.ndim == 2:
+        return thing.size > 0 and max(thing.shape) <= MOST_MATRIX_ROWS and is_numeric(thing)
+    is_vector = isinstance(thing, list | tuple) or (type(thing) is np.ndarray and thing.ndim > 0)
+    entries = thing if is_vector else [thing[()] if type(thing) is np.ndarray else thing]
+    # A whole number is exact, and is shown in full.
+    return (
+        len(entries) <= MOST_VECTOR_ENTRIES
+        and any(isinstance(each, float | np.floating) for each in entries)
+        and all(is_numeric(each) and np.ndim(each) == 0 for each in entries)
+    )
 
 
 def _holds_displays(thing: object, depth: int = 3) -> bool:
     """Tell a list of things to show from a list of plain data, which reads best as Python."""
     if isinstance(thing, list | tuple):
         return depth > 0 and any(_holds_displays(each, depth - 1) for each in thing)
-    return (
-        is_drawn(thing)
-        or isinstance(thing, np.ndarray | Formula)
-        or _is_instance(thing, "matplotlib.artist", "Artist")
-        or hasattr(thing, "_repr_html_")
-        or hasattr(thing, "_repr_latex_")
-    )
+    is_rich = isinstance(thing, Shown | AskingPlayer | np.ndarray | HasHtml | HasLatex)
+    return is_rich or _is_instance(thing, "matplotlib.artist", "Artist")
 
 
 def _numbers(values: np.ndarray[Any, Any]) -> str:

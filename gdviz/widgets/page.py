@@ -46,11 +46,9 @@ class Page:
     def _script(self) -> str:
         if not self.roots:
             return ""
-        from gdviz.kit.figures.terrain import LAST_MAP
         from gdviz.translate import translate
         from gdviz.widgets.natives import natives
 
-        LAST_MAP.clear()  # or it would travel with the program
         program = translate(self.roots, natives(), compact=True)
         return f"<script>window.gdProgram=()=>{program}</script>"
 

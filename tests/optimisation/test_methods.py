@@ -1,10 +1,12 @@
 """Single steps of the methods, against closed forms and hand calculation."""
 
+from typing import Annotated
+
 import numpy as np
 import pytest
 
 import gdviz as gd
-from tests.portable import close
+from tests.portable import close, refusal
 
 pytestmark = pytest.mark.portable
 
@@ -76,3 +78,22 @@ def test_nelder_mead_never_rises_and_draws_its_triangle():
 def test_levenberg_marquardt_first_step():
     f = gd.least_squares("a*x", [1, 2], [1, 3])
     assert close(path(f, 0, gd.levenberg_marquardt(), 1), [0, 3.5 / (2.5 + 0.01)])
+
+
+def below_ten(name, value):
+    if value >= 10:
+        raise ValueError(name + " is too large")
+
+
+@gd.method
+def checked(f, x, beta: Annotated[float, below_ten], decay=0):
+    yield x
+
+
+def test_an_authors_settings_are_checked_by_their_annotations_as_ours_are():
+    assert checked(5, decay=-1).settings == {"beta": 5, "decay": -1}
+    assert refusal(lambda: checked(10)) == "beta is too large"
+    assert "beta must be" in refusal(lambda: gd.momentum(0.1, beta=5))
+    assert "epsilon must be" in refusal(lambda: gd.adam(0.1, epsilon=-1))
+    assert "decay must be" in refusal(lambda: gd.sgd(0.1, decay=-1))
+    assert "batch must be" in refusal(lambda: gd.sgd(0.1, batch=0.5))

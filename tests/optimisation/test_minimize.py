@@ -52,7 +52,7 @@ def test_an_authors_method():
     ours = gd.minimize("x^2 + 3y^2", (1, 2), gd.momentum(0.1, beta=0.5))
     theirs = gd.minimize("x^2 + 3y^2", (1, 2), heavy_ball(beta=0.5, rate=0.1))
     assert (theirs.method.name, theirs.method.rate) == ("Heavy ball", 0.1)
-    assert [step.coordinates for step in theirs] == [step.coordinates for step in ours]
+    assert np.array([step.x for step in theirs]).tolist() == np.array([s.x for s in ours]).tolist()
     assert "2/λmax" in gd.minimize("x^2", 2, heavy_ball(1.1, 0)).verdict
     run = gd.minimize("(x - 1)^2", (0, 3), bisect(), tolerance=0.1)
     assert (run.method.name, run.steps, run[0].x, run.bracket) == ("Bisection", 5, 1.5, (0, 3))

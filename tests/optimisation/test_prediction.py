@@ -3,16 +3,17 @@
 import pytest
 
 import gdviz as gd
-from gdviz.optimisation.runs.prediction import ADDED, LOSS, MOST_PREDICTIONS, NO_RATE, STALE
+from gdviz.optimisation.runs.prediction import MOST_PREDICTIONS
+from gdviz.optimisation.runs.slips import ADDED, LOSS, NO_RATE, STALE
 from tests.portable import close, refusal
 
 pytestmark = pytest.mark.portable
 
 
 def check_slips(run, k, expected):
-    slips = run.predict().slips(k)
-    assert [slip.kind for slip in slips] == [kind for kind, _ in expected]
-    assert close([slip.x for slip in slips], [x for _, x in expected], abs=1e-12)
+    slips = run.predict().turns()[k].slips
+    assert [slip.hint for slip in slips] == [kind for kind, _ in expected]
+    assert close([slip.values for slip in slips], [x for _, x in expected], abs=1e-12)
 
 
 def test_gradient_descent():
@@ -69,15 +70,17 @@ def secant(f, x):
 
 
 def test_an_authors_method_that_a_fault_makes_divide_by_zero():
-    slips = gd.minimize("x^4", 3, secant(), steps=2).predict().slips(1)
-    assert [slip.kind for slip in slips] == [ADDED, ADDED, LOSS]
+    slips = gd.minimize("x^4", 3, secant(), steps=2).predict().turns()[1].slips
+    assert [slip.hint for slip in slips] == [ADDED, ADDED, LOSS]
 
 
 def test_a_method_without_gradients_has_no_such_slips():
-    assert gd.minimize("x^2", [-1, 2], gd.golden_section(), steps=2).predict().slips(0) == []
+    run = gd.minimize("x^2", [-1, 2], gd.golden_section(), steps=2)
+    assert run.predict().turns()[0].slips == []
 
 
 def test_how_many_updates_are_asked_for():
-    assert gd.minimize("x^2", 1, gd.gradient_descent(0.01)).predict().count == MOST_PREDICTIONS
+    asking = gd.minimize("x^2", 1, gd.gradient_descent(0.01)).predict()
+    assert len(asking.turns()) == MOST_PREDICTIONS
     at_rest = gd.minimize("x^2", 0, gd.gradient_descent(0.1))
     assert "nothing to predict" in refusal(lambda: at_rest.predict())

@@ -23,19 +23,25 @@ def read_parts(text: str, count: int, variables: list[str] | None = None) -> lis
     if text.count("=") < 2:
         heading = _unbracketed(text.split("=")[0].strip()).split(",")
         text = _unnamed(text)
+    parts = split_values(text, count)
+    if len(parts) == 0:
+        raise ValueError(
+            say("Give {count} values, with commas or semicolons between them.", count=number(count))
+        )
+    names = heading if len(heading) == count else [part.split("=")[0] for part in parts]
+    names = [respell(name, SUBSCRIPTS, DIGITS).strip(" *") for name in names]
+    return [_unnamed(parts[index]) for index in _order(names, variables or [])]
+
+
+def split_values(text: str, count: int) -> list[str]:
+    """Return the `count` values in "(1, 2)", "0,5; 2" or "1 2", or none if there are not."""
     text = _unbracketed(" ".join(text.split()).replace(" ,", ", "))
     # A comma may be a decimal point, so the separator is the first that gives the right count.
     for separator in [";"] if ";" in text else [", ", " ", ","]:
         parts = _split(text, separator)
         if len(parts) == count:
-            names = heading if len(heading) == count else [part.split("=")[0] for part in parts]
-            order = _order(
-                [respell(name, SUBSCRIPTS, DIGITS).strip(" *") for name in names], variables or []
-            )
-            return [_unnamed(parts[index]) for index in order]
-    raise ValueError(
-        say("Give {count} values, with commas or semicolons between them.", count=number(count))
-    )
+            return parts
+    return []
 
 
 def is_interval(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Figures: marks in a window."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,9 @@ from gdviz.kit.figures.stage import Panel, Stage
 from gdviz.kit.figures.window import SPILL, AxisChoice, Window, axis
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import json_attribute
+
+#: A mark, or any nesting of lists of them.
+Marks = Mark | Sequence["Marks"]
 
 
 class Canvas:
@@ -66,12 +70,12 @@ class Canvas:
 
 
 class Figure:
-    """Marks on a canvas, and the words that stand for them."""
+    """A picture, as `gd.figure` and `run.figure` give it. End a block on it, to show it."""
 
     def __init__(self, canvas: Canvas, marks: list[Mark], alt: str) -> None:
         self.canvas, self.marks, self.alt = canvas, marks, alt
 
-    def as_panel(self, stage: Stage) -> Panel:
+    def _as_panel_(self, stage: Stage) -> Panel:
         """Draw the figure in parts."""
         plane, opening, axes = self.canvas.lay_out(stage)
         with np.errstate(all="ignore"):
@@ -79,25 +83,24 @@ class Figure:
             labels = "".join([mark.svg(plane) for mark in self.canvas.labels])
         return Panel(opening, axes, parts, labels, self.alt)
 
-    def as_markup(self, stage: Stage) -> str:
+    def _as_html_(self, stage: Stage) -> str:
         """Draw the figure."""
-        return self.as_panel(stage).html()
-
-    def as_numbers(self) -> list[Any]:
-        """Return what the figure was computed from."""
-        return [mark.xs + mark.ys for mark in self.marks]
+        return self._as_panel_(stage).html()
 
 
 def figure(
-    *marks: Any,
+    *marks: Marks,
     alt: str = "",
     x: AxisChoice = None,
     y: AxisChoice = None,
     equal: bool = False,
     axes: bool = True,
 ) -> Figure:
-    """Draw `marks` in order. `x` and `y` give a title, a range or both, as in ("Hours", 0, 5).
+    """Draw `marks`, or lists of them, in order.
 
+        gd.figure(gd.curve("sin x"), gd.dots(0, 0), x=("Angle", -1, 4), alt="A sine curve.")
+
+    `x` and `y` give a title, a range or both, and may end on "log" for a log scale.
     `alt` describes the figure to those who cannot see it. `equal` gives both axes one scale.
     Without `axes`, the marks fill the figure.
     """

@@ -2,24 +2,28 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 
 from gdviz.kit.figures.curves import Heights, graph
+from gdviz.kit.figures.functions import Sampled, sampled
 from gdviz.kit.figures.plane import Plane, lettering, pair, path, spots, through
 from gdviz.kit.figures.scales import spaced
 from gdviz.kit.figures.terrain import terrain
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
 from gdviz.kit.text.values import is_vector
-from gdviz.optimisation.objective import Objective, objective
 
-COLORS = ["orange", "blue", "green", "purple", "red", "teal", "grey", "ink"]
+Color = Literal["orange", "blue", "green", "purple", "red", "teal", "grey", "ink"]
+COLORS: tuple[Color, ...] = get_args(Color)
 
 
 class Mark:
-    """Something to draw. A window fits itself to its points `xs`, `ys` and to its `heights`."""
+    """Something for `gd.figure` to draw, as `gd.line`, `gd.dots` and their kin give it.
+
+    A window fits itself to the points `xs`, `ys` and to the curve `heights`.
+    """
 
     def __init__(
         self,
@@ -39,13 +43,13 @@ class Mark:
         return self.drawn
 
 
-def curve(f: Any, color: str = "blue", label: str = "", dashed: bool = False) -> Mark:
-    """The graph of `f`: a formula, its text, or a function of one number."""
+def curve(f: Any, color: Color = "blue", label: str = "", dashed: bool = False) -> Mark:
+    """A mark for `gd.figure`: the graph of a formula, its text, or a function of one number."""
     function = _of_variables(f, 1)
     return sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed)
 
 
-def sampled_curve(heights: Heights, color: str, label: str = "", dashed: bool = False) -> Mark:
+def sampled_curve(heights: Heights, color: Color, label: str = "", dashed: bool = False) -> Mark:
     """The graph of a function that takes many x at once."""
     classes = _classes("line", color, dashed)
 
@@ -62,7 +66,7 @@ def sampled_curve(heights: Heights, color: str, label: str = "", dashed: bool = 
 
 
 def contours(f: Any) -> Mark:
-    """The contour map of `f`: a formula in two variables, its text, or a function of a pair."""
+    """A mark for `gd.figure`: the map of a formula in two variables, or of a function of a pair."""
     function = _of_variables(f, 2)
     return Mark(lambda plane: terrain(function, plane), [], [])
 
@@ -70,14 +74,15 @@ def contours(f: Any) -> Mark:
 def dots(
     x: Any,
     y: Any,
-    color: str = "blue",
+    color: Color = "blue",
     label: str = "",
     hollow: bool = False,
     size: float | None = None,
 ) -> Mark:
-    """A dot at each (x, y). Either may be one number. The label goes beside the last.
+    """A mark for `gd.figure`: a dot at each (x, y). Either may be one number.
 
-    A `size` of 1 is the usual dot. Unless it is given, a crowd of dots is drawn smaller.
+    The label goes beside the last. A `size` of 1 is the usual dot. Unless it is given, a crowd of
+    dots is drawn smaller.
     """
     xs, ys = _coordinates(x, y)
     size = size or (0.55 if len(xs) > 60 else 1)
@@ -93,8 +98,11 @@ def dots(
     return Mark(draw, xs, ys)
 
 
-def line(x: Any, y: Any, color: str = "blue", label: str = "", dashed: bool = False) -> Mark:
-    """A line through each (x, y), broken where one is undefined. ±inf reaches the window's edge."""
+def line(x: Any, y: Any, color: Color = "blue", label: str = "", dashed: bool = False) -> Mark:
+    """A mark for `gd.figure`: a line through each (x, y). Either may be one number.
+
+    It is broken at NaN and None, and ±inf reaches the window's edge.
+    """
     xs, ys = _coordinates(x, y)
     classes = _classes("line", color, dashed)
 
@@ -112,11 +120,11 @@ def arrow(
     y0: float,
     x1: float,
     y1: float,
-    color: str = "orange",
+    color: Color = "orange",
     label: str = "",
     dashed: bool = False,
 ) -> Mark:
-    """An arrow from (x0, y0) to (x1, y1)."""
+    """A mark for `gd.figure`: an arrow from (x0, y0) to (x1, y1)."""
     shaft, head = _classes("line", color, dashed), _classes("solid", color, False)
 
     def draw(plane: Plane) -> str:
@@ -136,8 +144,13 @@ def arrow(
     return Mark(draw, [x0, x1], [y0, y1])
 
 
-def rect(x0: float, y0: float, x1: float, y1: float, color: str = "grey", label: str = "") -> Mark:
-    """A tinted rectangle with corners (x0, y0) and (x1, y1). ±inf reaches the window's edge."""
+def rect(
+    x0: float, y0: float, x1: float, y1: float, color: Color = "grey", label: str = ""
+) -> Mark:
+    """A mark for `gd.figure`: a tinted rectangle with corners (x0, y0) and (x1, y1).
+
+    ±inf reaches the window's edge.
+    """
     classes = _classes("area", color, False)
 
     def draw(plane: Plane) -> str:
@@ -155,8 +168,8 @@ def rect(x0: float, y0: float, x1: float, y1: float, color: str = "grey", label:
     return Mark(draw, [x0, x1], [y0, y1])
 
 
-def text(x: float, y: float, words: str | float, color: str = "ink") -> Mark:
-    """`words`, centred on (x, y)."""
+def text(x: float, y: float, words: str | float, color: Color = "ink") -> Mark:
+    """A mark for `gd.figure`: `words`, centred on (x, y)."""
     classes = _classes("label gd-y", color, False)
     shown = as_words(words)
 
@@ -167,14 +180,14 @@ def text(x: float, y: float, words: str | float, color: str = "ink") -> Mark:
     return Mark(draw, [x], [y])
 
 
-def _of_variables(f: Any, count: int) -> Objective:
-    function = objective(f, count)
+def _of_variables(f: Any, count: int) -> Sampled:
+    function = sampled(f, ["x", "y"][:count])
     if len(function.variables) != count:
         raise ValueError(say("A curve needs one variable, and a contour map two."))
     return function
 
 
-def _classes(role: str, color: str, dashed: bool) -> str:
+def _classes(role: str, color: Color, dashed: bool) -> str:
     if color not in COLORS:
         raise ValueError("color must be one of " + ", ".join(COLORS))
     return f"gd-{role} gd-{color}" + (" gd-dashed" if dashed else "")

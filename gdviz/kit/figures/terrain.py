@@ -2,34 +2,29 @@
 
 import numpy as np
 
+from gdviz.kit.figures.functions import Keyed, Sampled
 from gdviz.kit.figures.plane import Plane, pair, path, simplified, through
 from gdviz.kit.figures.scales import spaced
-from gdviz.kit.primitives import rings_above
+from gdviz.kit.primitives import remembered, rings_above
 from gdviz.kit.text.values import Array
-from gdviz.optimisation.objective import Objective
 
 COLUMNS, ROWS = 96, 56
 #: Levels enclose these shares of the map, whatever the heights: evenly spaced rings in a bowl,
 #: and in a curved valley enough of them on its floor.
 SHARES = [0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.54, 0.71, 0.88]
 
-#: The last map drawn, by its key. A lab redraws it for every move of a slider.
-LAST_MAP: dict[str, str] = {}
 
-
-def terrain(f: Objective, plane: Plane) -> str:
+def terrain(f: Sampled, plane: Plane) -> str:
     """Return the contour map of a function of two variables."""
-    edges = [*plane.x.span, *plane.y.span, plane.x.slope, plane.y.slope, plane.left, plane.bottom]
-    if f.key is None:
+    key = f.key if isinstance(f, Keyed) else None
+    if key is None:
         return _draw(f, plane)
-    key = " ".join([f.key] + [repr(float(edge)) for edge in edges])
-    if key not in LAST_MAP:
-        LAST_MAP.clear()
-        LAST_MAP[key] = _draw(f, plane)
-    return LAST_MAP[key]
+    edges = [*plane.x.span, *plane.y.span, plane.x.slope, plane.y.slope, plane.left, plane.bottom]
+    # A lab asks for the same map at every move of a slider.
+    return remembered(" ".join([key] + [repr(float(at)) for at in edges]), lambda: _draw(f, plane))
 
 
-def _draw(f: Objective, plane: Plane) -> str:
+def _draw(f: Sampled, plane: Plane) -> str:
     cells = np.arange(COLUMNS * ROWS)
     row = np.floor(cells / COLUMNS)
     xs = spaced(plane.x.span, (cells - row * COLUMNS) / (COLUMNS - 1), plane.x.log)

@@ -1,18 +1,37 @@
 """Turning what a block or a lab returns into HTML."""
 
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from gdviz.kit.figures.stage import Stage
+from gdviz.kit.figures.stage import Panel, Stage
 from gdviz.kit.text.markup import escape
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import plain
 
 
-def is_drawn(thing: Any) -> bool:
-    """Say whether `thing` is a run, a race, a player, a figure or a table."""
-    return hasattr(thing, "as_markup")
+@runtime_checkable
+class Shown(Protocol):
+    """Something that the kit can draw, such as a figure, a table or a player."""
+
+    def _as_html_(self, stage: Stage) -> str:
+        """Return its HTML."""
+
+
+@runtime_checkable
+class Layered(Protocol):
+    """A picture in parts, so that a player can keep what its frames have in common."""
+
+    def _as_panel_(self, stage: Stage) -> Panel:
+        """Return its parts."""
+
+
+@runtime_checkable
+class Tabular(Protocol):
+    """Something that can be saved for a spreadsheet."""
+
+    def _as_csv_(self) -> str:
+        """Return its values at full precision."""
 
 
 def listed(things: Any) -> list[Any]:
@@ -22,8 +41,8 @@ def listed(things: Any) -> list[Any]:
 
 def render(thing: Any, stage: Stage) -> str:
     """Return the HTML for `thing`."""
-    if is_drawn(thing):
-        return str(thing.as_markup(stage))
+    if isinstance(thing, Shown):
+        return thing._as_html_(stage)
     if isinstance(thing, (list, tuple)):
         return "".join([render(each, stage) for each in thing])
     if isinstance(thing, str):

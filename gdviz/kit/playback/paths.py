@@ -1,51 +1,50 @@
-"""The paths of runs across a plane, a stride for each frame."""
+"""The paths of traces across a plane, a stride for each frame."""
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
 from gdviz.kit.figures.marks import COLORS
 from gdviz.kit.figures.plane import Plane, Position, path, spots, through
 from gdviz.kit.playback.timeline import Timeline
 
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Step
-
-Locate = Callable[["Step"], tuple[float, float]]
+#: From a time, and a trace's point at that time, to data coordinates.
+Locate = Callable[[float, Any], tuple[float, float]]
 Positions = list[Position | None]
 
 #: Racing paths differ in their dashes as well as their colours.
 DASHES = ["", "44 26", "2 24", "60 24 2 24", "20 24", "90 28", "44 22 2 22 2 22"]
-#: A wide stride is drawn through about this many of its steps.
+#: A wide stride is drawn through about this many of its points.
 STRIDE_POINTS = 12
 #: Dots closer than this would merge into a thick line.
 DOT_SPACING = 18
 
 
 class Path:
-    """One run's positions. With `between`, they include steps that lie between frames."""
+    """One trace's positions. With `between`, they include points that lie between frames."""
 
     def __init__(
-        self, timeline: Timeline, index: int, plane: Plane, locate: Locate, between: bool
+        self, timeline: Timeline[Any], index: int, plane: Plane, locate: Locate, between: bool
     ) -> None:
         self.plane, self.locate = plane, locate
         self.color = COLORS[index % len(COLORS)]
         self.dashes = DASHES[index % len(DASHES)]
-        history = timeline.runs[index].history
+        self.trace = timeline.traces[index]
         ends = [places[index] for places in timeline.places]
         #: For each frame, the positions from the one before, and the distance travelled until then.
-        self.legs = [self.positions(history[:1])]
+        self.legs = [self.positions([0])]
         self.travelled = [0.0]
         for first, last in zip(ends, ends[1:]):
             # An odd stride keeps both sides of a zigzag.
             stride = (last - first) // STRIDE_POINTS // 2 * 2 + 1
-            passed = history[first + stride : last : stride] if between else []
+            passed = range(first + stride, last, stride) if between else []
             self.travelled.append(self.travelled[-1] + (length_of(self.legs[-1]) if index else 0))
-            self.legs.append(self.legs[-1][-1:] + self.positions([*passed, history[last]]))
+            self.legs.append(self.legs[-1][-1:] + self.positions([*passed, last]))
 
-    def positions(self, steps: list["Step"]) -> Positions:
-        """Return where these steps are drawn."""
-        return [self.plane.point(*self.locate(step)) for step in steps]
+    def positions(self, places: list[int]) -> Positions:
+        """Return where the points at these places in the trace are drawn."""
+        times, points = self.trace.times, self.trace.points
+        return [self.plane.point(*self.locate(times[at], points[at])) for at in places]
 
     def whole(self) -> Positions:
         """Return every position, in order."""
@@ -64,7 +63,7 @@ class Path:
         return self.stroke(data, travelled) if "l" in data else ""
 
     def stroke(self, data: str, travelled: float) -> str:
-        """Return a path element in the run's colour and dashes."""
+        """Return a path element in the trace's colour and dashes."""
         dashed = f' stroke-dasharray="{self.dashes}" stroke-dashoffset="{str(round(travelled))}"'
         return f'<path class="gd-{self.color}"{dashed if self.dashes else ""} d="{data}"/>'
 
@@ -75,9 +74,9 @@ class Path:
             drawn += path("gd-stop gd-" + self.color, spots(self.legs[frame][:1]))
         return drawn
 
-    def head(self, step: "Step") -> str:
-        """Draw where the run stands."""
-        return path("gd-head gd-" + self.color, spots(self.positions([step])))
+    def head(self, place: int) -> str:
+        """Draw where the trace stands."""
+        return path("gd-head gd-" + self.color, spots(self.positions([place])))
 
 
 def length_of(points: Positions) -> float:

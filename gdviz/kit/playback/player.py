@@ -4,11 +4,12 @@ The HTML shows the last frame, so it prints and reads without scripts. An earlie
 is the first few marks of the finished one, and a tail of its own: what had not yet moved on.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, cast
 
 from gdviz.kit.figures.stage import Panel, Stage
-from gdviz.kit.playback.display import listed, render
+from gdviz.kit.playback.display import Layered, listed, render
 from gdviz.kit.playback.table import Table, cell_html, table
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute
@@ -29,12 +30,15 @@ class Frame:
 
 
 class Player:
-    """Frames to step through. The first of the readouts is the count."""
+    """Frames to step through, as `gd.player` gives them. End a block on it, to show it."""
 
-    def __init__(self, frames: list[Frame], readouts: list[Readout], steps: Table | None) -> None:
-        self.frames, self.readouts, self.steps = frames, readouts, steps
+    def __init__(
+        self, frames: list[Frame], readouts: list[Readout], steps: Table | None, counter: str
+    ) -> None:
+        """The first of the readouts is the count, and `counter` names the slider."""
+        self.frames, self.readouts, self.steps, self.counter = frames, readouts, steps, counter
 
-    def as_markup(self, stage: Stage) -> str:
+    def _as_html_(self, stage: Stage) -> str:
         """Return the `<gd-player>` element."""
         stage.assets.append("player")
         frames = self.frames
@@ -53,22 +57,15 @@ class Player:
         return (
             f'<gd-player class="gd-card" data-search-exclude data-frames={json_attribute(data)}>'
             f'<div class="gd-pictures">{pictures}</div>'
-            + _transport(len(frames) - 1)
+            + _transport(len(frames) - 1, self.counter)
             + self._status()
-            + ("" if self.steps is None else self.steps.as_markup(stage))
+            + ("" if self.steps is None else self.steps._as_html_(stage))
             + "</gd-player>"
         )
 
-    def as_numbers(self) -> list[Any]:
-        """Return what the first frames were computed from."""
-        if self.steps is not None:
-            return self.steps.as_numbers()
-        pictures = [picture for frame in self.frames[:21] for picture in frame.pictures]
-        return [picture.as_numbers() for picture in pictures if hasattr(picture, "as_numbers")]
-
-    def as_csv(self) -> str:
+    def _as_csv_(self) -> str:
         """Return the table of steps, if there is one."""
-        return "" if self.steps is None else self.steps.as_csv()
+        return "" if self.steps is None else self.steps._as_csv_()
 
     def _status(self) -> str:
         html = ""
@@ -84,10 +81,13 @@ class Player:
         return f'<div role="status">{html}<p>{escape(self.frames[-1].note)}</p></div>'
 
 
-def player(frames: Any, rows: Any = None) -> Player:
+def player(frames: Iterable[Any], rows: Any = None, counter: str | None = None) -> Player:
     """Step through `frames`: each is anything that can be shown, or a list to show side by side.
 
-    `rows` is a table, as for `gd.table`, with a row for each frame.
+    `rows` is a table, as for `gd.table`, with a row for each frame. `counter` says what the
+    frames count, such as "Year", in place of "Iteration".
+
+        gd.player([gd.figure(gd.dots(k, k * k), x=(0, 5), y=(0, 25)) for k in range(6)])
     """
     things = list(frames)
     if len(things) == 0:
@@ -100,7 +100,8 @@ def player(frames: Any, rows: Any = None) -> Player:
             raise ValueError(f"rows must have one row for each of the {str(len(things))} frames")
         steps = Table(whole.header, [whole.rows[index] for index in shown], whole.digits)
     made = [Frame(listed(things[at]), "", row + 1) for row, at in enumerate(shown)]
-    return Player(made, [(say("Iteration"), [str(at) for at in shown])], steps)
+    counter = counter or say("Iteration")
+    return Player(made, [(counter, [str(at) for at in shown])], steps, counter)
 
 
 def strides(last: int, most: int) -> list[int]:
@@ -114,8 +115,8 @@ def strides(last: int, most: int) -> list[int]:
 
 def _sequence(things: list[Any], stage: Stage) -> tuple[str, dict[str, Any] | None]:
     """Return the last of `things` as HTML, and how each of the others differs from it."""
-    if all(hasattr(thing, "as_panel") for thing in things):
-        panels = [thing.as_panel(stage) for thing in things]
+    if all(isinstance(thing, Layered) for thing in things):
+        panels = [thing._as_panel_(stage) for thing in things]
         last = panels[-1]
         if all(panel.axes == last.axes and panel.labels == last.labels for panel in panels):
             kept = [_shared_parts(panel, last) for panel in panels]
@@ -146,7 +147,7 @@ def button(action: str, words: str, more: str = "") -> str:
     return f'<button class="{classes}" data-action="{action}"{more}>{escape(words)}</button>'
 
 
-def _transport(last: int) -> str:
+def _transport(last: int, counter: str) -> str:
     still = say("Reduced motion is on, so nothing moves by itself. Use Step.")
     return (
         '<div class="gd-transport gd-live">'
@@ -154,6 +155,6 @@ def _transport(last: int) -> str:
         + button("back", say("Back"))
         + button("run", say("Run"), f' data-pause="{escape(say("Pause"))}"')
         + button("reset", say("Reset"))
-        + f'<input type="range" max="{str(last)}" aria-label="{escape(say("Iteration"))}">'
+        + f'<input type="range" max="{str(last)}" aria-label="{escape(counter)}">'
         + f'<small class="gd-still">{escape(still)}</small></div>'
     )

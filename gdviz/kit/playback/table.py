@@ -11,12 +11,12 @@ from gdviz.kit.text.values import has_columns, is_vector, plain
 
 
 class Table:
-    """A header and rows of values, which are rounded only when they are shown."""
+    """A `header` and `rows` of values, as `gd.table` gives them. Only showing them rounds them."""
 
     def __init__(self, header: list[str], rows: list[list[Any]], digits: int = 6) -> None:
         self.header, self.rows, self.digits = header, rows, digits
 
-    def as_markup(self, stage: Stage) -> str:
+    def _as_html_(self, stage: Stage) -> str:
         """Return the table, in a box that the keyboard can scroll."""
         # Only a column of nothing but text lines up on the left.
         styles = [
@@ -41,12 +41,7 @@ class Table:
             "</table></div>"
         )
 
-    def as_numbers(self) -> list[Any]:
-        """Return the numbers in the first rows."""
-        cells = [plain(value) for row in self.rows[:21] for value in row]
-        return [value for value in cells if _is_number(value) or is_vector(value)]
-
-    def as_csv(self) -> str:
+    def _as_csv_(self) -> str:
         """Return the table at full precision, as a file that a spreadsheet opens."""
         lines = [
             ",".join([_field(plain(value)) for value in row]) for row in [self.header, *self.rows]
@@ -55,7 +50,12 @@ class Table:
 
 
 def table(rows: Any, digits: int = 6) -> Table:
-    """Make a table from a list of dicts, a dict of columns, or a list of rows, header first."""
+    """Make a table from a list of dicts, a dict of columns, or a list of rows, header first.
+
+        gd.table({"Year": [1, 2], "Height": [1.5, 2.25]})
+
+    A pandas table will do too. Numbers are shown to `digits` significant digits, and counts whole.
+    """
     lines = [rows[title] for title in rows] if has_columns(rows) else list(rows)
     if all(isinstance(line, dict) for line in lines):
         header = list({title: 0 for line in lines for title in line})

@@ -1,11 +1,34 @@
 """Telling the kinds of value that authors pass in, whichever library made them."""
 
-from typing import Any
+from numbers import Real
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+
+
+@runtime_checkable
+class Indexed(Protocol):
+    """A sequence of any library's: a range, a deque or a pandas column."""
+
+    index: Any
+
+
+@runtime_checkable
+class Columned(Protocol):
+    """A table of any library's, which gives its columns by title."""
+
+    columns: Any
+
+
+@runtime_checkable
+class Listable(Protocol):
+    """A number or an array of NumPy's or pandas's."""
+
+    def tolist(self) -> Any:
+        """Return the same in Python's own types."""
 
 
 def is_vector(value: object) -> bool:
@@ -14,17 +37,25 @@ def is_vector(value: object) -> bool:
         return value.ndim > 0
     if isinstance(value, (int, float, str, dict)):
         return False
-    return isinstance(value, (list, tuple)) or hasattr(value, "index")
+    return isinstance(value, (list, tuple, Indexed))
 
 
 def has_columns(data: object) -> bool:
     """Say whether `data` is a dict or a pandas table, which both give columns by title."""
-    return isinstance(data, dict) or hasattr(data, "columns")
+    return isinstance(data, (dict, Columned))
 
 
 def plain(value: Any) -> Any:
     """Return NumPy's numbers, truth values and arrays as Python's, and anything else as it is."""
-    return value.tolist() if hasattr(value, "tolist") else value
+    return value.tolist() if not isinstance(value, str) and isinstance(value, Listable) else value
+
+
+def is_numeric(value: Any) -> bool:
+    """Say whether `value` is a number, or numbers in lists and arrays. Truth values are not."""
+    value = plain(value)
+    if isinstance(value, (list, tuple)):
+        return all(is_numeric(each) for each in value)
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def entries(x: Any) -> list[float]:

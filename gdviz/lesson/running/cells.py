@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import chdir, nullcontext
-from numbers import Integral, Real
+from numbers import Integral
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, BinaryIO
@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from gdviz.kit.text.numbers import number, number_tex
+from gdviz.kit.text.values import is_numeric
 from gdviz.lesson.running.jobs import (
     CACHE_FOLDER,
     MAX_OUTPUT,
@@ -31,7 +32,7 @@ from gdviz.lesson.running.oversights import (
 )
 from gdviz.lesson.running.tracebacks import Refusal
 from gdviz.widgets.code import editable
-from gdviz.widgets.display import to_html
+from gdviz.widgets.display import HasLatex, to_html
 from gdviz.widgets.output import display_with
 from gdviz.widgets.page import begin_page
 
@@ -187,16 +188,17 @@ def _first_line(code: CodeType) -> int:
 def _inline(value: Any, cell: Cell) -> tuple[str, str]:
     """Return an inline value as text or TeX."""
     in_maths = cell.kind == "maths"
-    latex = getattr(value, "_repr_latex_", None)
     if isinstance(value, bool | np.bool_):
         kind, text = ("tex", f"\\text{{{value}}}") if in_maths else ("text", str(value))
     elif isinstance(value, str):
         kind, text = "tex" if in_maths else "text", value
-    elif isinstance(getattr(value, "tex", None), str):
-        kind, text = "operand", value.tex
-    elif callable(latex) and not isinstance(value, type) and (tex := latex()):
+    elif (
+        isinstance(value, HasLatex)
+        and not isinstance(value, type)
+        and (tex := value._repr_latex_())
+    ):
         kind, text = "operand", tex.strip("$").removeprefix("\\displaystyle ")
-    elif _is_numeric(value):
+    elif is_numeric(value):
         # A count is exact, and would be wrong if it were rounded.
         digits = 15 if isinstance(value, Integral) else 6
         kind, write = ("operand", number_tex) if in_maths else ("text", number)
@@ -215,9 +217,3 @@ def _inline(value: Any, cell: Cell) -> tuple[str, str]:
 
 def _has_own_str(value: object) -> bool:
     return type(value).__str__ is not object.__str__ and not callable(value)
-
-
-def _is_numeric(value: object) -> bool:
-    if isinstance(value, list | tuple):
-        return all(map(_is_numeric, value))
-    return value.dtype.kind in "iuf" if isinstance(value, np.ndarray) else isinstance(value, Real)

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Iterator
 
 from gdviz.kit.figures.figure import Figure
+from gdviz.kit.playback.asking import AskingPlayer
 from gdviz.kit.playback.player import Player
 from gdviz.kit.playback.table import Table
 from gdviz.labs.lab import LABS, Lab
 from gdviz.lesson.running.jobs import Cell, Job
 from gdviz.lesson.running.tracebacks import Refusal
-from gdviz.optimisation.runs.prediction import Prediction
 from gdviz.widgets.question import Practice, Question
 
-_ONLY_FOR_SHOW = (Figure, Lab, Player, Practice, Prediction, Question, Table)
+_ONLY_FOR_SHOW = (AskingPlayer, Figure, Lab, Player, Practice, Question, Table)
 # What Python's escapes leave of \alpha, \beta, \frac, \vec, \times, \rho, \nabla and the like.
 _SPOILT_TEX = re.compile(
     r"[\a\b\f\v][a-z]+"

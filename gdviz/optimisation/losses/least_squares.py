@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.formulas import Formula, read_formula
 from gdviz.kit.formulas.names import is_name
 from gdviz.kit.text.labels import say
@@ -14,7 +13,6 @@ from gdviz.optimisation.losses.data import column_of, named_columns
 from gdviz.optimisation.losses.summary import Summary, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point, point
-from gdviz.optimisation.views.fit import Fit
 
 BINS = 256
 
@@ -93,10 +91,9 @@ class LeastSquares:
         summary = self._summarised()
         return summary.mean(values, squares) + summary.scatter
 
-    def fit_view(self, x: AxisChoice, y: AxisChoice) -> Fit | None:
-        """Return the picture of the model on its data, unless there are several inputs."""
-        names = list(self.inputs)
-        return Fit(self, axis(x, names[0]), axis(y, "y")) if len(names) == 1 else None
+    def axis_titles(self) -> list[str]:
+        """Return what to call the input and the output, or nothing if there are several inputs."""
+        return [*self.inputs, "y"] if len(self.inputs) == 1 else []
 
     def _named(self, x: Any) -> dict[str, Any]:
         return {name: x[name] for name in x} if has_columns(x) else {next(iter(self.inputs)): x}
@@ -128,6 +125,9 @@ def least_squares(model: str | Formula, x: Any, y: Any) -> LeastSquares:
 
     The model's variables other than x are its parameters. For inputs with other names, or several,
     give x as a dict of columns or a pandas table.
+
+        loss = gd.least_squares("a*x + b", [1, 2, 3], [2, 4, 5])
+        loss.predict(gd.minimize(loss, {"a": 0, "b": 0}, gd.gauss_newton()).x, 10)
     """
     outputs = column_of("y", y)
     inputs = named_columns(x, len(outputs))

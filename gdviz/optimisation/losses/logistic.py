@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, entries
@@ -14,7 +13,6 @@ from gdviz.optimisation.losses.data import check_lengths, column_of, named_colum
 from gdviz.optimisation.losses.summary import Summary, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point
-from gdviz.optimisation.views.fit import Fit
 
 BINS = 32
 # Up to this many rows, a loop is quicker than making arrays.
@@ -97,10 +95,10 @@ class Logistic:
             "lower the loss, and they grow without end."
         )
 
-    def fit_view(self, x: AxisChoice, y: AxisChoice) -> Fit | None:
-        """Return the picture of the sigmoid on its data, unless there are several features."""
+    def axis_titles(self) -> list[str]:
+        """Return what to call the input and the output, or nothing if there are several inputs."""
         title = say("Probability of class {label}", label=self.classes[1])
-        return Fit(self, axis(x, "x"), axis(y, title)) if self.x.ndim == 1 else None
+        return ["x", title] if self.x.ndim == 1 else []
 
     def _gradient_of_few(self, w: float, b: float, rows: Any) -> Array:
         """The same for one feature, without arrays: small batches come by the million."""
@@ -146,7 +144,11 @@ def logistic(x: Any, y: Any) -> Logistic:
     """Return the mean log loss of logistic regression on the examples (x, y).
 
     x is one feature, a matrix with a row for each example, or a dict of columns. y holds any two
-    labels; the model gives the probability of the one that sorts last.
+    labels; the model gives the probability of the one that sorts last. Its parameters are a weight
+    for each feature, and then the bias.
+
+        loss = gd.logistic([1, 2, 3, 4], ["fail", "pass", "fail", "pass"])
+        loss.predict(gd.minimize(loss, (0, 0), gd.newton()).x, 2.5)
     """
     labels, classes = _two_classes(y)
     if isinstance(x, dict):

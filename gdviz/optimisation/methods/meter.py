@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, entries
+from gdviz.optimisation.objective import OnData, SumOfSquares
 from gdviz.optimisation.vectors import Point, length
 
 
@@ -23,6 +24,7 @@ class Meter:
         self.cost = 0
         self.evaluations = 0
         self.sampled = False
+        self._squares = isinstance(f, SumOfSquares)
         self._spare_at: list[float] = []
         self._spare: Point = None
 
@@ -37,7 +39,7 @@ class Meter:
             slope = self._spare if entries(x) == self._spare_at else self.f.gradient(self._plain(x))
             self._spare_at = []  # It is handed over only once, as the method may write to it.
             return _numpy(slope)
-        if not self.sampled and not hasattr(self.f, "y"):
+        if not self.sampled and not isinstance(self.f, OnData):
             raise ValueError(
                 say("This method needs a loss on data, such as gd.least_squares or gd.logistic.")
             )
@@ -71,7 +73,7 @@ class Meter:
         return entries(x)[0] if len(self.variables) == 1 else x
 
     def _least_squares(self) -> Any:
-        if not hasattr(self.f, "jacobian"):
+        if not self._squares:
             raise ValueError(say("This method needs residuals: give it a gd.least_squares loss."))
         return self.f
 

@@ -140,5 +140,6 @@ def _maker(rule: Rule[...], name: str | None, region: Region | None) -> Callable
         return Method(rule, settings, title, region is None, read_bracket)
 
     functools.update_wrapper(make, rule)
+    make.__doc__ = f"{inspect.getdoc(rule) or title}\n\nUse it as gd.minimize(f, start, {usage})."
     vars(make)["__signature__"] = inspect.Signature(list(map(_bare, parameters[2:])))
     return make

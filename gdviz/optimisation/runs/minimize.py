@@ -13,6 +13,7 @@ from gdviz.kit.text.values import entries
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Method, Update
 from gdviz.optimisation.objective import coordinates_in, objective, variables_in
+from gdviz.optimisation.record import Breakdown, Cause, Record, State
 from gdviz.optimisation.runs.recorder import Recorder
 from gdviz.optimisation.runs.run import Run, Step
 from gdviz.optimisation.runs.trend import is_far_out, trend
@@ -21,24 +22,8 @@ from gdviz.optimisation.vectors import point
 
 DEFAULT_STEPS = 120
 MAX_STEPS = 10_000_000
-# Lowered while a build replays the start of a lab, to compare Python with the browser.
-CEILING = {"steps": MAX_STEPS}
 # A point this many times further out than the start is not coming back.
 RUNAWAY = 1e15
-
-STOPS = {
-    "tolerance": "converged",
-    "until": "converged",
-    "end": "converged",
-    "returned": "finished",
-    "growth": "diverged",
-    "unbounded": "diverged",
-    "plateau": "diverged",
-    "overflow": "diverged",
-    "cycle": "cycling",
-    "domain": "undefined",
-    "update": "undefined",
-}
 
 
 def minimize(
@@ -52,7 +37,11 @@ def minimize(
 ) -> Run:
     """Run `method` on `f` from `start`, and return the record of what happened.
 
-    `f` is a formula or its text, a Python function, or a loss on data. The run ends when the
+        run = gd.minimize("x^2 + 10y^2", (3, 1), gd.gradient_descent(rate=0.05))
+
+    `f` is a formula or its text, a Python function of one point, or a loss on data. `start` is a
+    number, a sequence in the order of `f.variables`, a dict by name or, for `gd.golden_section`,
+    a bracket (low, high). `method` comes with its settings, as `gd.newton()`. The run ends when the
     gradient's norm, or the method's own error, is within `tolerance` (0 turns that off), when
     `until(step)` holds, after `steps` updates (120, or no limit under a budget), or before it would
     use more than `budget` gradients of single examples.
@@ -64,7 +53,7 @@ def minimize(
     if steps is None:
         steps = MAX_STEPS if budget is not None else DEFAULT_STEPS
     check_whole("steps", steps, 0, MAX_STEPS)
-    steps = min(int(steps), CEILING["steps"])
+    steps = int(steps)
     check_not_negative("tolerance", tolerance)
     if budget is not None:
         check_positive("budget", budget)
@@ -73,31 +62,33 @@ def minimize(
     search = None if method.read_bracket is None else method.read_bracket(f, start)
     first = coordinates_in(start, f.variables, "start") if search is None else list(search.ends)
     require(all(math.isfinite(value) for value in first), "start", start, say("finite numbers"))
-    run = Run(f, method, budget, search)
+    record = Record(f, method, budget, search)
+    run = Run(record)
+    test = None if until is None else lambda state: until(Step(run, state))
     meter = Meter(f)
-    record = Recorder(run, meter)
+    recorder = Recorder(record, meter)
     x = np.float64(first[0]) if len(first) == 1 else np.array(first)
     with np.errstate(all="ignore"):
         updates = method.rule(meter, x, **method.settings)
         opening = point(first) if method.uses_gradient else next(updates)
-        run.cause = _follow(record, opening, updates, steps, tolerance, until)
-        record.close()
-        run.noisy = meter.sampled
-        run.cause = _refine(run)
-    run.stop = STOPS.get(run.cause, "limit")
+        record.cause = _follow(recorder, opening, updates, steps, tolerance, test)
+        recorder.close()
+        record.noisy = meter.sampled
+        record.cause = _refine(record)
     return run
 
 
-def _refine(run: Run) -> str:
+def _refine(run: Record) -> Cause:
     """Look again at the cause of stopping, now that the whole path is known."""
     if run.cause == "limit":
         return trend(run)
-    if run.cause == "until" and run.loss > run[0].loss and trend(run) == "growth":
+    first, last = run.history[0], run.history[-1]
+    if run.cause == "until" and last.loss > first.loss and trend(run) == "growth":
         return "growth"
     if run.search is not None and run.cause == "tolerance":
-        return "end" if run.search.holds_at_end(run.x, run[-1].error or 0) else "tolerance"
+        return "end" if run.search.holds_at_end(run.x, last.error or 0) else "tolerance"
     # Flung far enough, a method finds a slope or a curvature that has faded to nothing.
-    if run.cause == "returned" and is_far_out(run) and run.loss > run[0].loss:
+    if run.cause == "returned" and is_far_out(run) and last.loss > first.loss:
         return "growth"
     if run.cause == "tolerance" and is_far_out(run):
         found = stationary_kind(run.f, run.x, run.method.uses_gradient)
@@ -106,15 +97,15 @@ def _refine(run: Run) -> str:
 
 
 def _follow(
-    record: Recorder,
+    recorder: Recorder,
     yielded: Any,
     updates: Iterator[Any],
     steps: int,
     tolerance: float,
-    until: Callable[[Step], bool] | None,
-) -> str:
+    until: Callable[[State], bool] | None,
+) -> Cause:
     """Record `yielded` as step 0 and each update after it, and return the cause of stopping."""
-    run, meter = record.run, record.meter
+    run, meter = recorder.run, recorder.meter
     budget, far = run.budget or math.inf, math.inf
     dimension = len(meter.variables)
     for k in range(steps + 1):
@@ -133,19 +124,19 @@ def _follow(
             error = meter.steepness(x)
             usable = math.isfinite(error)
         if not usable:
-            cause = "domain" if k == 0 else _breakdown(run, x, size < far)
+            cause: Cause = "domain" if k == 0 else _breakdown(run, x, size < far)
             if cause == "domain":  # The step out is worth seeing.
-                record.add(x, update)
+                recorder.add(x, update)
             return cause
 
-        record.add(x, update)
+        recorder.add(x, update)
         if k == 0:
             far = RUNAWAY * (1 + size + (error or 0))
         if k % 1000 == 0:
             report_progress(max(k / max(steps, 1), meter.cost / budget))
         if tolerance > 0 and error is not None and error <= tolerance:
             return "tolerance"
-        if until is not None and until(record.latest()):
+        if until is not None and until(recorder.latest()):
             return "until"
         if k == steps or meter.cost >= budget:
             break
@@ -176,7 +167,7 @@ def _coordinates(x: Any, dimension: int) -> list[float]:
     return values
 
 
-def _breakdown(run: Run, x: list[float], near: bool) -> str:
+def _breakdown(run: Record, x: list[float], near: bool) -> Breakdown:
     """Tell why the point x, or the loss there, is not a usable number."""
     if any(math.isnan(value) for value in x):
         return "update"

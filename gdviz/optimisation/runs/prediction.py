@@ -1,138 +1,55 @@
-"""Predicting a run: where each common slip would have taken its next update."""
+"""`run.predict()`: the run's player, asking for each next x."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-
+from gdviz.kit.figures.figure import Figure
+from gdviz.kit.playback.asking import Turn
+from gdviz.kit.playback.player import Player
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import entries
-from gdviz.optimisation.methods.meter import Meter
-from gdviz.optimisation.methods.method import Update
-from gdviz.optimisation.vectors import Point
+from gdviz.kit.text.numbers import number
+from gdviz.optimisation.record import Record
+from gdviz.optimisation.runs.slips import slip_names, slips
+from gdviz.optimisation.runs.verdict import explain
+from gdviz.optimisation.views.portrait import Portrait
 
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run
-
-#: More than anyone works by hand. After these, the player runs freely.
+#: More than anyone works by hand.
 MOST_PREDICTIONS = 30
-#: A line search that is given a false gradient may never be satisfied.
-MOST_EVALUATIONS = 500
-
-ADDED, NO_RATE, STALE, LOSS = 0, 1, 2, 3
-
-#: Given x, the true gradient there and the last update's, returns the gradient that was used.
-Fault = Callable[[Point, Point, Point], Point]
-
-
-def slip_names() -> list[str]:
-    """Return what to tell a learner about each slip, in the order of the constants above."""
-    return [
-        say("It looks as if the step was added. Subtract it, to go downhill."),
-        say("It looks as if the rate was left out. Multiply by it."),
-        say("It looks as if the last step's gradient was reused. Work it out at the new point."),
-        say("It looks as if the loss was used for the slope. The update needs the derivative."),
-    ]
-
-
-@dataclass
-class Slip:
-    """Where an update lands if it is made with the fault `kind`."""
-
-    kind: int
-    x: list[float]
 
 
 class Prediction:
-    """A run to be shown as a player that asks for each next x, `count` times."""
+    """An `AskingPlayer` with a question about each of a run's first updates."""
 
-    def __init__(self, run: "Run") -> None:
+    def __init__(self, run: Record) -> None:
         if run.steps == 0:
             raise ValueError("this run makes no update, so there is nothing to predict")
-        self.run = run
-        self.count = min(run.steps, MOST_PREDICTIONS)
+        self._run, self.names = run, run.f.variables
 
-    def slips(self, k: int) -> list[Slip]:
-        """Return where the update from step k lands under each fault, all before it being right."""
-        run = self.run
-        if not run.method.uses_gradient:
-            return []
-        x, rate = run[k].x, run.method.rate or 1
-        with np.errstate(all="ignore"):
-            # With momentum, a slip in the whole step differs from one in the gradient's share.
-            landings = [
-                (ADDED, x - (run[k + 1].x - x)),
-                (ADDED, self._replay(k, lambda at, slope, last: -slope)),
-                (NO_RATE, x + (run[k + 1].x - x) / rate),
-                (NO_RATE, self._replay(k, lambda at, slope, last: slope / rate)),
-                (STALE, self._replay(k, lambda at, slope, last: slope if k == 0 else last)),
-                (LOSS, self._replay(k, lambda at, slope, last: 0 * slope + run.f(at))),
-            ]
-        slips: list[Slip] = []
-        for kind, landing in landings:
-            known = [run[k + 1].x] + [slip.x for slip in slips]
-            if np.all(np.isfinite(landing)) and not any(_same(landing, each) for each in known):
-                slips.append(Slip(kind, entries(landing)))
-        return slips
+    def player(self) -> Player:
+        return Portrait(self._run).player(None, None, None, False, explain(self._run))
 
-    def _replay(self, k: int, fault: Fault) -> Point:
-        """Run the method afresh, truly for k updates, then once with `fault`. NaN if it fails."""
-        start, method = self.run[0].x, self.run.method
-        f = Misread(self.run.f)
-        meter = Meter(f)
-        meter.sampled = self.run.noisy
-        x = start if isinstance(start, np.ndarray) else np.float64(start)
-        updates = method.rule(meter, x, **method.settings)
-        try:
-            for _ in range(k):
-                next(updates)
-            f.fault = fault
-            update = next(updates)
-        except (
-            StopIteration,
-            ValueError,
-            TypeError,
-            AssertionError,
-            OverflowError,
-            ZeroDivisionError,
-        ):
-            return math.nan
-        return update.x if isinstance(update, Update) else update
+    def turns(self) -> list[Turn]:
+        return [_turn(self._run, k) for k in range(min(self._run.steps, MOST_PREDICTIONS))]
+
+    def hints(self) -> list[str]:
+        return slip_names()
+
+    def opening(self) -> Figure:
+        # Even the axes of the whole run's figure would hint at where it goes.
+        start = Record(self._run.f, self._run.method, None, self._run.search)
+        start.history = self._run.history[:1]
+        return Portrait(start).figure(start.history[0], [], None, None, "", False)
 
 
-class Misread:
-    """An objective whose gradients are false once it has a `fault`."""
-
-    def __init__(self, f: Any) -> None:
-        self.f, self.variables, self.size = f, f.variables, f.size
-        self.fault: Fault | None = None
-        self.last: Point = math.nan
-        self.patience = MOST_EVALUATIONS
-
-    def __call__(self, x: Point) -> float:
-        self._spend()
-        return float(self.f(x))
-
-    def gradient(self, x: Point, rows: Any = None) -> Point:
-        """Return the gradient at x, or what the fault makes of it."""
-        self._spend()
-        slope = self.f.gradient(x) if rows is None else self.f.gradient(x, rows)
-        if self.fault is not None:
-            return self.fault(x, slope, self.last)
-        self.last = slope * 1.0
-        return slope
-
-    def hessian(self, x: Point) -> Point:
-        """Return the true second derivatives."""
-        return self.f.hessian(x)
-
-    def _spend(self) -> None:
-        self.patience -= 0 if self.fault is None else 1
-        if self.patience < 0:
-            raise ValueError("the faulty update does not end")
-
-
-def _same(a: Point, b: Point) -> bool:
-    return all(abs(p - q) <= 1e-9 * abs(q) for p, q in zip(entries(a), entries(b)))
+def _turn(run: Record, k: int) -> Turn:
+    variables, after = run.f.variables, run.history[k + 1]
+    names = variables[0] if len(variables) == 1 else f"({', '.join(variables)})"
+    method = run.method.name
+    if run.method.rate is not None:
+        method = say("{method}, at rate {rate},", method=method, rate=number(run.method.rate))
+    prompt = say(
+        "{method} stands at {x}. Predict {names} after update {n}.",
+        method=method,
+        x=f"{names} = {number(run.history[k].x)}",
+        names=names,
+        n=str(k + 1),
+    )
+    outcome = say("Update {n} gives {x}.", n=str(k + 1), x=f"{names} = {number(after.x)}")
+    return Turn(prompt, after.coordinates, outcome, slips(run, k))

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from gdviz.kit.figures.figure import Figure, checked_marks
+from gdviz.kit.figures.figure import Figure, Marks, checked_marks
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.names import name_paths
 from gdviz.kit.playback.player import Frame, Player, Readout
 from gdviz.kit.playback.table import Table
-from gdviz.kit.playback.timeline import Timeline, shown_loss
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words
 from gdviz.optimisation.objective import losses_at
-from gdviz.optimisation.runs.run import Run
+from gdviz.optimisation.record import Record, Stop
+from gdviz.optimisation.runs.run import Run, record_of
+from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
 from gdviz.optimisation.views.portrait import has_landscape, landscape
 
@@ -24,75 +25,70 @@ class Race:
     """Named runs, side by side. `race["Momentum"]` is one of them."""
 
     def __init__(self, runs: dict[str, Run]) -> None:
-        self.runs = runs
-        entered = list(runs.values())
+        self._runs = runs
+        entered = [record_of(run) for run in runs.values()]
         one_loss = all(_same_loss(run, entered[0]) for run in entered)
-        self.timeline = Timeline(entered, list(runs), one_loss)
+        self._lineup = Lineup(entered, list(runs), one_loss)
 
     def __getitem__(self, name: str) -> Run:
-        return self.runs[name]
+        return self._runs[name]
 
     def figure(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the whole paths on their curve or map, with any other `marks`."""
-        return self._finished(landscape(self.timeline, x, y), marks, alt)
+        return self._finished(landscape(self._lineup, x, y), marks, alt)
 
     def loss_chart(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw each run's loss on a log scale."""
-        return self._finished(loss_chart(self.timeline, x, y), marks, alt)
+        return self._finished(loss_chart(self._lineup, x, y), marks, alt)
 
     def table(self, digits: int = 6) -> Table:
         """Tabulate how each run ended."""
         header = [say("Method"), say("Updates"), say("Loss"), say("Outcome")]
         rows = [
-            [name, run.steps, shown_loss(run.history[-1]), _outcome(run)]
-            for name, run in self.runs.items()
+            [name, run.steps, shown_loss(record_of(run).history[-1]), _outcome(run)]
+            for name, run in self._runs.items()
         ]
         return Table(header, rows, digits)
 
     def player(self, x: AxisChoice = None, y: AxisChoice = None, preview: bool = True) -> Player:
         """Step through the race. `x` and `y` set the map's window."""
-        timeline = self.timeline
-        charts = [landscape(timeline, x, y)]
-        if has_landscape(timeline):
-            charts.append(loss_chart(timeline, None, None))
+        lineup, timeline = self._lineup, self._lineup.timeline
+        charts = [landscape(lineup, x, y)]
+        if has_landscape(lineup):
+            charts.append(loss_chart(lineup, None, None))
         name_paths(charts, preview)
         frames, rows = [], []
         for index, time in enumerate(timeline.times):
-            steps = timeline.steps(index)
-            losses = [shown_loss(step) for step in steps]
-            pictures = [chart.figure(index, steps, [], preview) for chart in charts]
+            losses = [shown_loss(step) for step in timeline.points(index)]
+            pictures = [chart.figure(index, [], preview) for chart in charts]
             frames.append(Frame(pictures, "", index + 1))
             rows.append([time, *losses])
         frames[-1].note = self._result()
-        header = [timeline.title(), *timeline.names]
+        header = [lineup.clock, *timeline.names]
         titles = header[:1] + [say("{name} loss", name=name) for name in timeline.names]
         readouts: list[Readout] = [(title, column) for column, title in enumerate(titles)]
-        return Player(frames, readouts, Table(header, rows, 4))
+        return Player(frames, readouts, Table(header, rows, 4), say("Iteration"))
 
-    def as_markup(self, stage: Stage) -> str:
+    def _as_html_(self, stage: Stage) -> str:
         """Show the race as its player."""
-        return self.player().as_markup(stage)
+        return self.player()._as_html_(stage)
 
-    def as_numbers(self) -> list[Any]:
-        """Return where each run began by going."""
-        return [run.as_numbers() for run in self.timeline.runs]
-
-    def as_csv(self) -> str:
+    def _as_csv_(self) -> str:
         """Return the player's table."""
-        return self.player().as_csv()
+        return self.player()._as_csv_()
 
     def _finished(self, chart: Chart, marks: Any, alt: str) -> Figure:
-        last = len(self.timeline.times) - 1
+        last = len(self._lineup.timeline.times) - 1
         name_paths([chart], True)
-        return chart.figure(last, self.timeline.steps(last), checked_marks(marks), False, alt)
+        return chart.figure(last, checked_marks(marks), False, alt)
 
     def _result(self) -> str:
-        if len(self.runs) < 3:
-            return "\n".join([f"{name}: {run.verdict}" for name, run in self.runs.items()])
+        if len(self._runs) < 3:
+            return "\n".join([f"{name}: {run.verdict}" for name, run in self._runs.items()])
         return "\n".join(
             [
                 say(
@@ -101,13 +97,18 @@ class Race:
                     outcome=_outcome(run),
                     count=str(run.steps),
                 )
-                for name, run in self.runs.items()
+                for name, run in self._runs.items()
             ]
         )
 
 
 def race(runs: dict[str, Run]) -> Race:
-    """Race named runs, update for update or, if each has a budget, gradient for gradient."""
+    """Race named runs, update for update or, if each has a budget, gradient for gradient.
+
+        gd.race({"Plain": plain_run, "Momentum": momentum_run})
+
+    It takes up to eight runs, and shows as a player with their map and their loss chart.
+    """
     entered = list(runs.values()) if isinstance(runs, dict) else []
     if not (0 < len(entered) <= MOST_RUNS and all(isinstance(run, Run) for run in entered)):
         raise ValueError('a race takes from 1 to 8 runs by name, as in {"Plain": run}')
@@ -116,7 +117,7 @@ def race(runs: dict[str, Run]) -> Race:
     return Race({as_words(name): run for name, run in runs.items()})
 
 
-def _same_loss(run: Run, other: Run) -> bool:
+def _same_loss(run: Record, other: Record) -> bool:
     """Whether two runs' losses agree at both ends of the first, however each was written."""
     if run.f is other.f:
         return True
@@ -126,7 +127,7 @@ def _same_loss(run: Run, other: Run) -> bool:
 
 
 def _outcome(run: Run) -> str:
-    outcomes = {
+    outcomes: dict[Stop, str] = {
         "converged": say("converged"),
         "finished": say("finished"),
         "limit": say("stopped by the limit"),

@@ -2,7 +2,7 @@
 
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Update
-from gdviz.optimisation.runs.run import Run, Step
+from gdviz.optimisation.record import Record, State
 
 KEEP_ALL = 10_000
 #: At least this many of the latest points are kept, to show a cycle.
@@ -10,9 +10,9 @@ RECENT = 64
 
 
 class Recorder:
-    """Fills in a run's `history` and `recent`. Most updates of a long run never become a `Step`."""
+    """Fills in `history` and `recent`. Most updates of a long run never become a `State`."""
 
-    def __init__(self, run: Run, meter: Meter) -> None:
+    def __init__(self, run: Record, meter: Meter) -> None:
         self.run, self.meter = run, meter
         self.iteration, self.checkpoint = -1, 0
         self.cost, self.evaluations = 0, 0
@@ -32,10 +32,10 @@ class Recorder:
             wide = self.iteration >= KEEP_ALL
             self.checkpoint += 10 ** (len(str(self.iteration)) - 3) if wide else 1
 
-    def latest(self) -> Step:
+    def latest(self) -> State:
         """Return the step that was added last."""
         x = self.run.recent[-1]
-        return Step(self.run, self.iteration, x, self.cost, self.evaluations, self.update)
+        return State(self.run, self.iteration, x, self.cost, self.evaluations, self.update)
 
     def close(self) -> None:
         """End the history with the last step."""

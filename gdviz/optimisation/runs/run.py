@@ -1,176 +1,159 @@
-"""The record of a minimisation: a `Run` of `Step`s."""
+"""What authors get from `minimize`: a `Run` of `Step`s."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
-from gdviz.kit.figures.figure import Figure
+from gdviz.kit.figures.figure import Figure, Marks
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.figures.window import AxisChoice
+from gdviz.kit.playback.asking import AskingPlayer
 from gdviz.kit.playback.player import Player
 from gdviz.kit.playback.table import Table
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
-from gdviz.optimisation.methods.bracket import Bracket
-from gdviz.optimisation.methods.method import Method, Update
-from gdviz.optimisation.objective import Objective
+from gdviz.optimisation.methods.method import Method
+from gdviz.optimisation.record import Record, State, Stop
 from gdviz.optimisation.runs.prediction import Prediction
 from gdviz.optimisation.runs.verdict import explain
-from gdviz.optimisation.stationary import stationary_kind
-from gdviz.optimisation.vectors import Point, point
+from gdviz.optimisation.stationary import Kind
+from gdviz.optimisation.vectors import Point
 from gdviz.optimisation.views.portrait import Portrait
 from gdviz.optimisation.views.worked_table import worked_table
 
 
 class Step:
-    """Where a run stood after `iteration` updates.
+    """Where a run stood after some updates, as `run[k]` gives it.
 
-    `cost` counts the gradients of single examples used so far, and `evaluations` the values of the
-    loss. `error`, `columns` and `marks` are what the method gave to `gd.step`.
+    run          the run that it belongs to
+    iteration    the number of updates so far
+    cost         the gradients of single examples used so far
+    evaluations  the values of the loss used so far
+    error, columns, marks    what the method gave to `gd.step`
+
+    Its figures take other `marks` to draw on top, and `x`, `y` and `alt` as `gd.figure` does.
     """
 
-    def __init__(
-        self,
-        run: "Run",
-        iteration: int,
-        coordinates: list[float],
-        cost: int,
-        evaluations: int,
-        update: Update | None,
-    ) -> None:
-        self.run = run
-        self.iteration = iteration
-        self.coordinates = coordinates
-        self.cost = cost
-        self.evaluations = evaluations
-        self.error = None if update is None or update.error is None else float(update.error)
-        self.columns: dict[str, Any] = {} if update is None else update.columns
-        self.marks: list[Any] = [] if update is None else update.marks
-        self._loss: float | None = None
-        self._gradient: Point = None
+    def __init__(self, run: "Run", state: State) -> None:
+        self.run, self._state = run, state
+        self.iteration, self.cost, self.evaluations = state.iteration, state.cost, state.evaluations
+        self.error, self.columns, self.marks = state.error, state.columns, state.marks
 
     @property
     def x(self) -> Point:
         """The point: a float for one variable, and otherwise an array."""
-        return point(self.coordinates)
+        return self._state.x
 
     @property
     def loss(self) -> float:
-        """The loss at x, computed when first asked for."""
-        if self._loss is None:
-            with np.errstate(all="ignore"):
-                self._loss = float(self.run.f(self.x))
-        return self._loss
+        """The loss at x, on all the data."""
+        return self._state.loss
 
     @property
     def gradient(self) -> Point:
-        """The gradient at x, computed when first asked for."""
-        if self._gradient is None:
-            with np.errstate(all="ignore"):
-                self._gradient = self.run.f.gradient(self.x)
-        return self._gradient * 1.0
+        """The gradient at x, on all the data."""
+        return self._state.gradient
 
     def figure(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
-        """Draw the run up to here on its curve or its map, with any other `marks`."""
-        return self.run.portrait().figure(self, marks, x, y, alt, True)
+        """Draw the run up to here on its curve or its map."""
+        return self.run._portrait().figure(self._state, marks, x, y, alt, True)
 
     def loss_chart(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the loss up to here, on a log scale."""
-        return self.run.portrait().loss_chart(self, marks, x, y, alt)
+        return self.run._portrait().loss_chart(self._state, marks, x, y, alt)
 
-    def fit(self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = "") -> Figure:
+    def fit(
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+    ) -> Figure:
         """Draw the model, as it stands here, on its data."""
-        return self.run.portrait().fit(self, marks, x, y, alt)
+        return self.run._portrait().fit(self._state, marks, x, y, alt)
 
     def __repr__(self) -> str:
         return f"<Step {number(self.iteration)} at {number(self.x)}>"
 
 
 class Run:
-    """What `minimize` did. `run[k]` is the step after k updates, and `run[0]` the start.
+    """What `gd.minimize` did. `run[k]` is the `Step` after k updates, and `run[0]` the start.
 
-    `stop` is "converged", "finished", "limit", "diverged", "cycling" or "undefined". `history`
-    holds every step up to 10,000, and checkpoints after that.
+    `f`, `method`, `budget` and `bracket` are what it was given. Shown, a run is its player. Its
+    figures take other `marks` to draw on top, and `x`, `y` and `alt` as `gd.figure` does.
     """
 
-    def __init__(
-        self, f: Objective, method: Method, budget: float | None, search: Bracket | None
-    ) -> None:
-        self.f = f
-        self.method = method
-        self.budget = budget
-        self.search = search
-        self.bracket = None if search is None else search.ends
-        self.history: list[Step] = []
-        self.stop = "limit"
-        # The evidence for the verdict: the finer reason for stopping, the method's last words, the
-        # last few points, and whether the gradients came from samples.
-        self.cause = ""
-        self.message = ""
-        self.recent: list[list[float]] = []
-        self.noisy = False
-        self._kind: str | None = None
-        self._portrait: Portrait | None = None
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.f: Any = record.f
+        self.method: Method = record.method
+        self.budget, self.bracket = record.budget, record.bracket
+        self._steps: list[Step] = []
+        self._views: Portrait | None = None
+
+    @property
+    def history(self) -> list[Step]:
+        """The steps that were kept: every one up to 10,000, and checkpoints after that."""
+        if not self._steps:
+            self._steps = [Step(self, state) for state in self._record.history]
+        return self._steps
 
     @property
     def x(self) -> Point:
-        """Where the run ended."""
-        return self.history[-1].x
+        """Where the run ended: a float for one variable, and otherwise an array."""
+        return self._record.x
 
     @property
     def loss(self) -> float:
         """The loss where the run ended."""
-        return self.history[-1].loss
+        return self._record.history[-1].loss
 
     @property
     def steps(self) -> int:
         """The number of updates."""
-        return self.history[-1].iteration
+        return self._record.steps
 
     @property
     def cost(self) -> int:
         """The number of gradients of single examples that the updates used."""
-        return self.history[-1].cost
+        return self._record.history[-1].cost
 
     @property
-    def kind(self) -> str | None:
+    def stop(self) -> Stop:
+        """How it ended: "converged", "finished", "limit", "diverged", "cycling" or "undefined"."""
+        return self._record.stop
+
+    @property
+    def kind(self) -> Kind | None:
         """What the run converged to: "minimum", "maximum", "saddle" or "flat"; otherwise None."""
-        if self.stop != "converged" or self.cause == "end":
-            return None
-        if self._kind is None:
-            with np.errstate(all="ignore"):
-                self._kind = stationary_kind(self.f, self.x, self.method.uses_gradient)
-        return self._kind
+        return self._record.kind
 
     @property
     def verdict(self) -> str:
         """What happened and why, in plain sentences."""
-        with np.errstate(all="ignore"):
-            return explain(self)
+        return explain(self._record)
 
-    def table(self, digits: int = 6, columns: Any = None) -> Table:
-        """Tabulate the steps.
-
-        `columns` lists titles to keep, or maps titles to functions of a step.
-        """
-        return worked_table(self, self.portrait().timeline.track(0), digits, columns)
+    def table(
+        self,
+        digits: int = 6,
+        columns: Sequence[str] | Mapping[str, Callable[[Step], Any]] | None = None,
+    ) -> Table:
+        """Tabulate the steps. `columns` lists titles to keep, or maps titles to functions."""
+        chosen: Any = columns
+        if isinstance(columns, dict):
+            chosen = {title: self._on_steps(value) for title, value in columns.items()}
+        return worked_table(self._record, self._portrait().steps, digits, chosen)
 
     def figure(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
-        """Draw the whole run on its curve or its map, with any other `marks`."""
-        return self.portrait().figure(self.history[-1], marks, x, y, alt, False)
+        """Draw the whole run on its curve or its map."""
+        return self._portrait().figure(self._record.history[-1], marks, x, y, alt, False)
 
     def loss_chart(
-        self, *marks: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+        self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the loss at each step, on a log scale."""
-        return self.history[-1].loss_chart(*marks, x=x, y=y, alt=alt)
+        return self._portrait().loss_chart(self._record.history[-1], marks, x, y, alt)
 
     def player(
         self,
@@ -183,29 +166,26 @@ class Run:
 
         `x` and `y` set the usual figure's window. With `preview`, a map hints at the path ahead.
         """
-        return self.portrait().player(draw, x, y, preview)
+        pictures = None if draw is None else self._on_steps(draw)
+        return self._portrait().player(pictures, x, y, preview, self.verdict)
 
-    def predict(self) -> Prediction:
+    def predict(self) -> AskingPlayer:
         """Return a player that asks for each next x before it shows it."""
-        return Prediction(self)
+        return Prediction(self._record)
 
-    def portrait(self) -> Portrait:
-        """Return the charts that the run's figures share."""
-        if self._portrait is None:
-            self._portrait = Portrait(self)
-        return self._portrait
+    def _on_steps(self, function: Callable[[Step], Any]) -> Callable[[State], Any]:
+        return lambda state: function(self.history[state.place])
 
-    def as_markup(self, stage: Stage) -> str:
-        """Show the run as its player."""
-        return self.player().as_markup(stage)
+    def _portrait(self) -> Portrait:
+        if self._views is None:
+            self._views = Portrait(self._record)
+        return self._views
 
-    def as_numbers(self) -> list[Any]:
-        """Return the points of the first steps."""
-        return [step.coordinates for step in self.history[:21]]
+    def _as_html_(self, stage: Stage) -> str:
+        return self.player()._as_html_(stage)
 
-    def as_csv(self) -> str:
-        """Return every kept step, for a spreadsheet."""
-        return worked_table(self, self.history).as_csv()
+    def _as_csv_(self) -> str:
+        return worked_table(self._record, self._record.history)._as_csv_()
 
     def __len__(self) -> int:
         return self.steps + 1
@@ -236,3 +216,8 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run of {self.method.name}: {self.stop} after {number(self.steps)} updates>"
+
+
+def record_of(run: Run) -> Record:
+    """Return what lies behind a run, for the rest of this package."""
+    return run._record

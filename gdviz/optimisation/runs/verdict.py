@@ -1,20 +1,23 @@
 """How a run ended, in sentences for a first-year student."""
 
-from typing import TYPE_CHECKING
+import numpy as np
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.optimisation.objective import losses_at
+from gdviz.optimisation.record import Cause, Record
 from gdviz.optimisation.runs.trend import excessive_curvature, is_gradient_step, period
-from gdviz.optimisation.stationary import no_minimum
+from gdviz.optimisation.stationary import Kind, no_minimum
 from gdviz.optimisation.vectors import point
 
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run
 
-
-def explain(run: "Run") -> str:
+def explain(run: Record) -> str:
     """Return the verdict: what happened, then why."""
+    with np.errstate(all="ignore"):
+        return " ".join([sentence for sentence in _sentences(run) if sentence])
+
+
+def _sentences(run: Record) -> list[str]:
     remark = ""
     if run.search is not None:
         remark = run.search.remark()
@@ -31,15 +34,15 @@ def explain(run: "Run") -> str:
         sentences = [_undefined(run)]
     else:
         sentences = _unstable(run, updates)
-    return " ".join([sentence for sentence in [*sentences, remark] if sentence])
+    return [*sentences, remark]
 
 
-def _place(run: "Run") -> str:
+def _place(run: Record) -> str:
     names = ", ".join(run.f.variables)
     return (names if len(run.f.variables) == 1 else f"({names})") + " = " + number(run.x)
 
 
-def _converged(run: "Run", updates: str) -> list[str]:
+def _converged(run: Record, updates: str) -> list[str]:
     place = _place(run)
     opening = say("The run converged to {place} after {updates}", place=place, updates=updates)
     if run.cause == "until":
@@ -60,7 +63,7 @@ def _converged(run: "Run", updates: str) -> list[str]:
         )
     else:
         opening = say("{converged}: the slope there is tiny.", converged=opening)
-    kinds = {
+    kinds: dict[Kind, str] = {
         "minimum": say("This is a local minimum, which need not be the lowest point of all."),
         "maximum": say("But this is a maximum: the loss is lower on every side."),
         "saddle": say("But this is a saddle: the loss rises one way and falls another."),
@@ -69,7 +72,7 @@ def _converged(run: "Run", updates: str) -> list[str]:
     return [opening, kinds[run.kind or "flat"]]
 
 
-def _limit(run: "Run", updates: str, endless: bool) -> list[str]:
+def _limit(run: Record, updates: str, endless: bool) -> list[str]:
     opening = say("The run stopped at its limit of {updates}.", updates=updates)
     if run.budget is not None:
         opening = say("The run stopped within its budget after {updates}.", updates=updates)
@@ -77,7 +80,7 @@ def _limit(run: "Run", updates: str, endless: bool) -> list[str]:
         return [opening]
     if run.noisy and run.cause in ("unsettled", "converging"):
         return [opening, say("Each step used a random sample, so the loss can jitter.")]
-    trends = {
+    trends: dict[Cause, str] = {
         "converging": say("It was still converging."),
         "falling": say("The loss was still falling steadily."),
         "still": say("It had come to rest."),
@@ -90,7 +93,7 @@ def _limit(run: "Run", updates: str, endless: bool) -> list[str]:
     ]
 
 
-def _undefined(run: "Run") -> str:
+def _undefined(run: Record) -> str:
     place = _place(run)
     if run.cause == "update":
         return say("The method's next step from {place} is undefined.", place=place)
@@ -107,7 +110,7 @@ def _undefined(run: "Run") -> str:
     )
 
 
-def _unstable(run: "Run", updates: str) -> list[str]:
+def _unstable(run: Record, updates: str) -> list[str]:
     if run.stop == "cycling":
         count = str(period(run.recent))
         opening = say("The run is cycling among the same {n} points and will not settle.", n=count)
@@ -124,7 +127,7 @@ def _unstable(run: "Run", updates: str) -> list[str]:
     return [opening, reason, _rate_against_limit(run)]
 
 
-def _rate_against_limit(run: "Run") -> str:
+def _rate_against_limit(run: Record) -> str:
     """Set the rate beside 2/λmax, if the method takes gradient steps and that is its trouble."""
     rate = run.method.rate
     if rate is None or run.steps == 0:

@@ -4,17 +4,17 @@ from gdviz.kit.figures.marks import Mark, contours, dots
 from gdviz.kit.figures.plane import Plane, lettering
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
-from gdviz.kit.playback.timeline import Timeline, function_name
 from gdviz.kit.text.labels import say
 from gdviz.optimisation.views.framing import nearby_minimum, reach, roomy
+from gdviz.optimisation.views.lineup import Lineup, function_name
 
 #: A model's parameters may be in different units. Past this ratio of ranges, each gets its scale.
 COMPARABLE = 12
 
 
-def map_chart(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
+def map_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     """Chart runs on their map. Unless both ranges are given, right angles are true on it."""
-    runs = timeline.runs
+    runs = lineup.runs
     f = runs[0].f
     across, up = axis(x, f.variables[0]), axis(y, f.variables[1])
     minimum = nearby_minimum(runs)
@@ -38,13 +38,13 @@ def map_chart(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
     if minimum is not None:
         backdrop.append(dots(minimum[0], minimum[1], "ink", "", True))
     chart = Chart(
-        timeline,
+        lineup.timeline,
         window,
         backdrop,
-        lambda step: (step.coordinates[0], step.coordinates[1]),
+        lambda time, step: (step.coordinates[0], step.coordinates[1]),
         lambda step: step.marks,
         say("A contour map of {f}, with the path so far.", f=function_name(f)),
-        True,
+        lineup.trail("points"),
     )
     # A race has its paths to name.
     if minimum is not None and len(runs) == 1:

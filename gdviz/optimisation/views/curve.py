@@ -1,7 +1,5 @@
 """Runs in one variable, on the graph of their function."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from gdviz.kit.figures.curves import sample_points, usual_heights
@@ -9,25 +7,23 @@ from gdviz.kit.figures.marks import Mark, arrow, curve, line
 from gdviz.kit.figures.scales import Range, around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
-from gdviz.kit.playback.timeline import (
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import Array
+from gdviz.optimisation.objective import losses_at
+from gdviz.optimisation.record import Record, State
+from gdviz.optimisation.views.framing import kept_steps, nearby_minimum, reach, roomy
+from gdviz.optimisation.views.lineup import (
     EXACT_SIZE,
-    Timeline,
+    Lineup,
     function_name,
     keeps_every_step,
     shown_loss,
 )
-from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import Array
-from gdviz.optimisation.objective import losses_at
-from gdviz.optimisation.views.framing import kept_steps, nearby_minimum, reach, roomy
-
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run, Step
 
 
-def curve_chart(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
+def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     """Chart runs on their curve, with the tangent at each step and the move that led there."""
-    runs = timeline.runs
+    runs = lineup.runs
     f, bracket = runs[0].f, runs[0].bracket
     across, up = axis(x, f.variables[0]), axis(y, say("Loss"))
     x_span = across.span or across.showing(
@@ -38,13 +34,13 @@ def curve_chart(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
     y_span = up.span or _heights_to_show(runs, x_span, up.log)
     arm = (x_span[1] - x_span[0]) / 7
 
-    def explain(step: "Step") -> list[Mark]:
-        if len(step.marks) > 0 or not step.run.method.uses_gradient:
+    def explain(step: State) -> list[Mark]:
+        if len(step.marks) > 0 or not step.record.method.uses_gradient:
             return step.marks
         here, height = step.x, shown_loss(step)
         marks = []
-        if step.iteration > 0 and keeps_every_step(step.run):
-            before = step.run.history[step.iteration - 1]
+        if step.iteration > 0 and keeps_every_step(step.record):
+            before = step.record.history[step.iteration - 1]
             level = shown_loss(before)
             marks.append(line(here, [level, height], "grey", "", True))
             marks.append(arrow(before.x, level, here, level, "ink"))
@@ -54,16 +50,17 @@ def curve_chart(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
         return [*marks, line([here - arm, here + arm], [height - rise, height + rise], "green")]
 
     return Chart(
-        timeline,
+        lineup.timeline,
         Window(across, up, x_span, y_span, False),
         [curve(f, "blue" if len(runs) == 1 else "grey")],
-        lambda step: (step.coordinates[0], shown_loss(step)),
+        lambda time, step: (step.coordinates[0], shown_loss(step)),
         explain,
         say("The graph of {f}, with the steps so far.", f=function_name(f)),
+        lineup.trail("frames"),
     )
 
 
-def _heights_to_show(runs: list["Run"], x_span: Range, log: bool) -> Range:
+def _heights_to_show(runs: list[Record], x_span: Range, log: bool) -> Range:
     """Show the valleys, the hills between them and the path, rather than the steep walls."""
     f = runs[0].f
     usual = usual_heights(lambda xs: f.evaluate([xs]), sample_points(x_span))

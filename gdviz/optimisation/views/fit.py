@@ -6,23 +6,27 @@ from typing import Any
 from gdviz.kit.figures.figure import Canvas, Figure
 from gdviz.kit.figures.marks import Mark, dots, line, sampled_curve
 from gdviz.kit.figures.scales import around
-from gdviz.kit.figures.window import Axis, Window
+from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.text.labels import say
+from gdviz.optimisation.objective import Classifier, Objective, OnData
 from gdviz.optimisation.vectors import Point
 
 #: More dots than this only make a smear.
 MOST_DOTS = 300
 
 
+def has_fit(f: Objective) -> bool:
+    """Say whether `f` is a loss on data with one feature."""
+    return isinstance(f, OnData) and len(f.axis_titles()) > 0
+
+
 class Fit:
-    """The data of a loss with one feature, in a window that holds still while the model moves.
+    """The data of a loss with one feature, in a window that holds still while the model moves."""
 
-    The loss makes its own, so that a page with no data does not carry this code.
-    """
-
-    def __init__(self, f: Any, across: Axis, up: Axis) -> None:
+    def __init__(self, f: Any, x: AxisChoice, y: AxisChoice) -> None:
         self.f = f
-        self.classifies = hasattr(f, "classes")
+        self.classifies = isinstance(f, Classifier)
+        across, up = [axis(choice, title) for choice, title in zip((x, y), f.axis_titles())]
         stride = f.size // MOST_DOTS + 1
         self.data = dots(f.x[::stride], f.y[::stride])
         x_span = across.span or around(self.data.xs, 0.06, across.log)

@@ -1,33 +1,33 @@
 """Choosing what a run's figure shows: the start, the low ground near it, and a path that stays."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from gdviz.kit.figures.functions import Keyed
 from gdviz.kit.figures.scales import Range, around, rounded_out
-from gdviz.kit.playback.timeline import EXACT_SIZE
 from gdviz.kit.text.values import entries
 from gdviz.optimisation.methods.line_search import bfgs
 from gdviz.optimisation.methods.meter import Meter
-from gdviz.optimisation.objective import Function, losses_at
+from gdviz.optimisation.objective import losses_at, objective
+from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.stationary import stationary_kind
 from gdviz.optimisation.vectors import length, point
-
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run, Step
+from gdviz.optimisation.views.lineup import EXACT_SIZE
 
 SCOUTING_STEPS = 60
 
 
-def nearby_minimum(runs: list["Run"]) -> list[float] | None:
+def nearby_minimum(runs: list[Record]) -> list[float] | None:
     """Return a minimum that the runs found or were making for, if there is one to find."""
     for run in runs:
         if run.cause == "tolerance" and run.kind == "minimum":
             return run.history[-1].coordinates
     run = runs[0]
     f = run.f
-    if f.size > EXACT_SIZE and f.key is not None:  # Only then is there a summary to search.
-        f = Function(lambda x: losses_at(run.f, [x])[0], f.variables)
+    # Only a loss with a key has a summary to search.
+    if f.size > EXACT_SIZE and isinstance(f, Keyed) and f.key is not None:
+        f = objective(lambda x: losses_at(run.f, [x])[0], run.f.variables)
     origin = run.history[0 if lost(run) else -1].x
     with np.errstate(all="ignore"):
         level = 1e-7 * length(f.gradient(run.history[0].x))
@@ -40,18 +40,18 @@ def nearby_minimum(runs: list["Run"]) -> list[float] | None:
     return None
 
 
-def lost(run: "Run") -> bool:
+def lost(run: Record) -> bool:
     """Say whether a run went where its figure should not follow."""
     return run.stop in ["diverged", "undefined"]
 
 
-def kept_steps(run: "Run") -> list["Step"]:
+def kept_steps(run: Record) -> list[State]:
     """Return a sample of the steps that a run's figure must hold."""
     history = run.history
     return history[:1] if lost(run) else [*history[:50], *history[50 :: len(history) // 200 + 1]]
 
 
-def reach(runs: list["Run"], minimum: list[float] | None, axis: int, beyond: float) -> list[float]:
+def reach(runs: list[Record], minimum: list[float] | None, axis: int, beyond: float) -> list[float]:
     """Return the ends of what must be seen along an axis, and `beyond` of that past the minimum."""
     start = runs[0].history[0].coordinates[axis]
     values = [step.coordinates[axis] for run in runs for step in kept_steps(run)]

@@ -1,18 +1,20 @@
 """Everything that can be shown of one run."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from gdviz.kit.figures.figure import Figure, checked_marks
 from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed
 from gdviz.kit.playback.player import Frame, Player, Readout
-from gdviz.kit.playback.timeline import Timeline, shown_loss
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
+from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.views.contour_map import map_chart
 from gdviz.optimisation.views.curve import curve_chart
+from gdviz.optimisation.views.fit import Fit, has_fit
+from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
 from gdviz.optimisation.views.worked_table import (
     coordinate,
@@ -23,68 +25,68 @@ from gdviz.optimisation.views.worked_table import (
     worked_table,
 )
 
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run, Step
-    from gdviz.optimisation.views.fit import Fit
-
 View = TypeVar("View")
 
 
-def landscape(timeline: Timeline, x: AxisChoice, y: AxisChoice) -> Chart:
+def landscape(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     """Chart runs on their curve or their map or, if they have neither in common, by their loss."""
-    if not has_landscape(timeline):
-        return loss_chart(timeline, x, y)
-    return (curve_chart if len(timeline.runs[0].f.variables) == 1 else map_chart)(timeline, x, y)
+    if not has_landscape(lineup):
+        return loss_chart(lineup, x, y)
+    return (curve_chart if len(lineup.runs[0].f.variables) == 1 else map_chart)(lineup, x, y)
 
 
-def has_landscape(timeline: Timeline) -> bool:
+def has_landscape(lineup: Lineup) -> bool:
     """Say whether one curve or one map can show all the runs."""
-    return timeline.one_loss and len(timeline.runs[0].f.variables) < 3
+    return lineup.one_loss and len(lineup.runs[0].f.variables) < 3
 
 
 class Portrait:
     """A run's charts, kept so that all its frames share them."""
 
-    def __init__(self, run: "Run") -> None:
+    def __init__(self, run: Record) -> None:
         self.run = run
-        self.timeline = Timeline([run], [])
-        self.frames = {time: frame for frame, time in enumerate(self.timeline.times)}
+        self.lineup = Lineup([run], [])
+        #: The steps that players and tables show.
+        self.steps = self.lineup.timeline.track(0)
         self.views: dict[str, Any] = {}
 
     def figure(
-        self, step: "Step", marks: Any, x: AxisChoice, y: AxisChoice, alt: str, preview: bool
+        self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str, preview: bool
     ) -> Figure:
         """Draw the run on its landscape, up to `step`. A curve has no room for a preview."""
-        chart = self._view("landscape", lambda: landscape(self.timeline, x, y), x, y)
+        chart = self._view("landscape", lambda: landscape(self.lineup, x, y), x, y)
         return self._at(chart, step, marks, alt, preview and len(self.run.f.variables) > 1)
 
-    def loss_chart(
-        self, step: "Step", marks: Any, x: AxisChoice, y: AxisChoice, alt: str
-    ) -> Figure:
+    def loss_chart(self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
         """Draw the run's loss, up to `step`."""
         return self._at(
-            self._view("loss", lambda: loss_chart(self.timeline, x, y), x, y),
+            self._view("loss", lambda: loss_chart(self.lineup, x, y), x, y),
             step,
             marks,
             alt,
             True,
         )
 
-    def fit(self, step: "Step", marks: Any, x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
+    def fit(self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
         """Draw the model at `step` on its data."""
-        view = self._fit_view(x, y)
-        if view is None:
+        if not has_fit(self.run.f):
             raise ValueError("only a loss on data with one feature has a fit to draw")
+        view = self._view("fit", lambda: Fit(self.run.f, x, y), x, y)
         return view.figure(step.x, checked_marks(marks), alt)
 
     def player(
-        self, draw: Callable[["Step"], Any] | None, x: AxisChoice, y: AxisChoice, preview: bool
+        self,
+        draw: Callable[[State], Any] | None,
+        x: AxisChoice,
+        y: AxisChoice,
+        preview: bool,
+        verdict: str,
     ) -> Player:
         """Step through the run, with its usual pictures or those that `draw` gives for a step."""
-        run, steps = self.run, self.timeline.track(0)
-        by_hand, fits = is_worked_by_hand(run), self._fit_view(None, None) is not None
+        run, steps = self.run, self.steps
+        by_hand, fits = is_worked_by_hand(run), has_fit(run.f)
 
-        def usual(step: "Step") -> list[Figure]:
+        def usual(step: State) -> list[Figure]:
             fitted = [self.fit(step, [], None, None, "")] if fits else []
             return [*fitted, self.figure(step, [], x, y, "", preview)]
 
@@ -94,26 +96,23 @@ class Portrait:
         ]
         if by_hand:
             frames[0].note = say("Predict the next {x}, then press Step.", x=run.f.variables[0])
-        frames[-1].note = run.verdict
+        frames[-1].note = verdict
         # The gradient's size is a readout, and a phone has no room for it twice.
         titles = [title for title in usual_columns(run) if title != say("Gradient size")]
         table = worked_table(run, steps, 6, titles)
-        return Player(frames, self._readouts(steps, [] if by_hand else table.header), table)
+        readouts = self._readouts(steps, [] if by_hand else table.header)
+        return Player(frames, readouts, table, self.lineup.clock)
 
-    def _fit_view(self, x: AxisChoice, y: AxisChoice) -> "Fit | None":
-        f = self.run.f
-        return self._view("fit", lambda: f.fit_view(x, y) if hasattr(f, "fit_view") else None, x, y)
-
-    def _readouts(self, steps: list["Step"], columns: list[str]) -> list[Readout]:
+    def _readouts(self, steps: list[State], columns: list[str]) -> list[Readout]:
         run = self.run
         names = run.f.variables
 
-        def readout(title: str, column: str, value: Callable[["Step"], float]) -> Readout:
+        def readout(title: str, column: str, value: Callable[[State], float]) -> Readout:
             if column in columns:
                 return title, columns.index(column)
             return title, [number(value(step)) for step in steps]
 
-        readouts: list[Readout] = [(say("Iteration"), [str(step.iteration) for step in steps])]
+        readouts: list[Readout] = [(self.lineup.clock, [str(step.iteration) for step in steps])]
         for index, name in enumerate(names if len(names) < 3 else []):
             if run.bracket is None:
                 readouts.append(readout(say("Current {x}", x=name), name, coordinate(index)))
@@ -126,11 +125,13 @@ class Portrait:
             readouts.append(readout(say("Gradient size"), "", steepness))
         return readouts
 
-    def _at(self, chart: Chart, step: "Step", marks: Any, alt: str, preview: bool) -> Figure:
-        frame = self.frames.get(step.iteration)
-        if frame is None:
-            frame = len([time for time in self.timeline.times if time < step.iteration]) - 1
-        return chart.figure(frame, [step], checked_marks(marks), preview, alt)
+    def _at(self, chart: Chart, step: State, marks: Any, alt: str, preview: bool) -> Figure:
+        places = self.lineup.timeline.places
+        frame = min(step.place, len(places) - 1)
+        while places[frame][0] > step.place:
+            frame -= 1
+        further = step.place - places[frame][0]
+        return chart.figure(frame, checked_marks(marks), preview, alt, further)
 
     def _view(self, kind: str, make: Callable[[], View], x: AxisChoice, y: AxisChoice) -> View:
         key = kind

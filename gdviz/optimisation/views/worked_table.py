@@ -1,20 +1,18 @@
 """The table of a run's steps."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gdviz.kit.playback.table import Table
-from gdviz.kit.playback.timeline import EXACT_SIZE, keeps_every_step, shown_loss
 from gdviz.kit.text.labels import say
+from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.vectors import length
+from gdviz.optimisation.views.lineup import EXACT_SIZE, keeps_every_step, shown_loss
 
-if TYPE_CHECKING:
-    from gdviz.optimisation.runs.run import Run, Step
-
-Columns = dict[str, Callable[["Step"], Any]]
+Columns = dict[str, Callable[[State], Any]]
 
 
-def worked_table(run: "Run", steps: list["Step"], digits: int = 6, columns: Any = None) -> Table:
+def worked_table(run: Record, steps: list[State], digits: int = 6, columns: Any = None) -> Table:
     """Tabulate `steps`. `columns` picks columns by title, or maps titles to functions of a step."""
     chosen = usual_columns(run)
     if isinstance(columns, dict):
@@ -29,22 +27,22 @@ def worked_table(run: "Run", steps: list["Step"], digits: int = 6, columns: Any 
     return Table(list(chosen.keys()), [[value(step) for value in values] for step in shown], digits)
 
 
-def is_worked_by_hand(run: "Run") -> bool:
+def is_worked_by_hand(run: Record) -> bool:
     """Say whether each row can show one update as it is done on paper: before, slope, after."""
     return len(run.f.variables) == 1 and has_slope(run) and keeps_every_step(run)
 
 
-def has_slope(run: "Run") -> bool:
+def has_slope(run: Record) -> bool:
     """Say whether the gradient at each step is worth showing, and quick to find."""
     return run.method.uses_gradient and run.f.size <= EXACT_SIZE
 
 
-def steepness(step: "Step") -> float:
+def steepness(step: State) -> float:
     """Return the length of the gradient."""
     return length(step.gradient)
 
 
-def usual_columns(run: "Run") -> Columns:
+def usual_columns(run: Record) -> Columns:
     """Return the columns that suit a run, by title."""
     columns: Columns = {say("Update"): lambda step: step.iteration}
     names = run.f.variables
@@ -65,10 +63,10 @@ def usual_columns(run: "Run") -> Columns:
     return columns
 
 
-def coordinate(index: int) -> Callable[["Step"], float]:
+def coordinate(index: int) -> Callable[[State], float]:
     """Return the function that gives one coordinate of a step."""
     return lambda step: step.coordinates[index]
 
 
-def _own_column(title: str) -> Callable[["Step"], Any]:
+def _own_column(title: str) -> Callable[[State], Any]:
     return lambda step: step.columns.get(title)

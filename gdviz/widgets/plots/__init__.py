@@ -10,8 +10,6 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from gdviz.kit.figures.stage import Stage
-from gdviz.kit.playback.display import render
 from gdviz.kit.playback.player import player
 from gdviz.widgets.plots.picture import Picture, share_backdrop
 

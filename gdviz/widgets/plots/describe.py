@@ -1,11 +1,10 @@
 """Alt text for a Matplotlib figure."""
 
-import re
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gdviz.kit.text.labels import say
+from gdviz.widgets.dollars import without_tex
 
 
 def describe(figure: Figure) -> str:
@@ -16,7 +15,11 @@ def describe(figure: Figure) -> str:
     for axes in figure.axes:
         if axes.get_label() != "<colorbar>":
             sentences += _sentences(axes)
-    said = [_without_tex(sentence).rstrip(".") + "." for sentence in sentences if sentence]
+    said = [
+        " ".join(without_tex(sentence).split()).rstrip(".") + "."
+        for sentence in sentences
+        if sentence
+    ]
     return " ".join(dict.fromkeys(said)) or say("A plot.")
 
 
@@ -28,7 +31,3 @@ def _sentences(axes: Axes) -> list[str]:
         names = ", ".join(text.get_text() for text in legend.get_texts())
         sentences.append(say("Shows {names}", names=names))
     return sentences
-
-
-def _without_tex(text: str) -> str:
-    return " ".join(re.sub(r"\$(.+?)\$", lambda m: re.sub(r"[\\{}]", " ", m[1]), text).split())

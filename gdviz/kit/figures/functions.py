@@ -1,0 +1,73 @@
+"""Functions to draw, in the forms that authors give: a formula, its text, or Python."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from gdviz.kit.formulas import Formula, formula
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import Array, entries
+
+# How the math module, before and since Python 3.14, refuses what NumPy answers with NaN.
+OUT_OF_DOMAIN = ("math domain", "expected a positive input", "expected a nonnegative input")
+
+
+@runtime_checkable
+class Sampled(Protocol):
+    """A function that can be evaluated at many points at once."""
+
+    @property
+    def variables(self) -> list[str]:
+        """The names of the coordinates, in order."""
+
+    def evaluate(self, values: Sequence[Array], /) -> Any:
+        """Return its value at many points, given one array for each variable."""
+
+
+@runtime_checkable
+class Keyed(Protocol):
+    """A function whose map can be reused."""
+
+    @property
+    def key(self) -> str | None:
+        """Text that equal functions share, if there is any."""
+
+
+class Pointwise:
+    """A Python function of one point. Where it has no value, that is NaN or infinity."""
+
+    def __init__(self, function: Callable[[Any], Any], variables: list[str]) -> None:
+        self.function, self.variables = function, variables
+
+    def __call__(self, x: Any) -> float:
+        values = np.array(entries(x), dtype=float)
+        try:
+            with np.errstate(all="ignore"):
+                return float(self.function(values[0] if len(values) == 1 else values))
+        except OverflowError:
+            return math.inf
+        except ZeroDivisionError:
+            return math.nan
+        except ValueError as error:
+            if str(error).startswith(OUT_OF_DOMAIN):
+                return math.nan
+            raise error
+
+    def evaluate(self, values: Sequence[Array]) -> Array:
+        """Return its value at many points, given one array for each variable."""
+        return np.array([self(x) for x in zip(*values)])
+
+
+def sampled(f: Any, names: list[str]) -> Sampled:
+    """Return `f` ready to sample. A Python function or a constant takes `names` for variables."""
+    if isinstance(f, str):
+        f = formula(f)
+    if isinstance(f, Formula) and len(f.variables) == 0:
+        return formula(f.text, names)
+    if isinstance(f, Sampled):
+        return f
+    if not callable(f):
+        raise ValueError(say('f must be a formula such as "x^2", a function, or a loss on data.'))
+    return Pointwise(f, names)

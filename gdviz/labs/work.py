@@ -1,0 +1,49 @@
+"""Counting the work that Python does, so that a costly state is given up alike on any machine."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+from gdviz.translate.compiler.source import Place
+
+#: A call counts as this many lines, since the lines of a library's functions are not counted.
+CALL = 5
+
+
+class TooMuchWork(BaseException):
+    """Ends a run at its limit. An author's `except Exception` does not swallow it."""
+
+
+class Work:
+    """How much was done: lines of the author's code, and calls to any Python function."""
+
+    done = 0
+
+
+@contextmanager
+def counted(limit: float) -> Iterator[Work]:
+    """Count the work inside, and raise `TooMuchWork` from there once it passes `limit`."""
+    done, work = 0, Work()
+
+    def on_line(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal done
+        done += 1
+        if done > limit:
+            raise TooMuchWork
+
+    def on_call(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal done
+        done += CALL
+        if done > limit:
+            raise TooMuchWork
+        return None if Place(frame.f_code.co_filename, 0).is_in_library() else on_line
+
+    before = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        yield work
+    finally:
+        sys.settrace(before)
+        work.done = done

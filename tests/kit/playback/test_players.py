@@ -1,0 +1,51 @@
+"""Players, tables and charts of any subject, on both sides."""
+
+import math
+
+import pytest
+
+import gdviz as gd
+from gdviz.kit.figures.window import Window, axis
+from gdviz.kit.playback.chart import Chart
+from gdviz.kit.playback.player import strides
+from gdviz.kit.playback.timeline import Timeline, Trace
+from tests.drawn import lines_of, svg
+from tests.portable import close
+
+pytestmark = pytest.mark.portable
+
+
+@pytest.mark.parametrize("last", [0, 1, 200, 201, 230, 10_000, 1_000_000])
+def test_frames_are_single_steps_and_then_strides(last):
+    counts = strides(last, 200)
+    assert len(counts) <= 201
+    assert counts[:101] == list(range(min(last, 100) + 1))
+    assert counts[-1] == last
+    assert all(a < b for a, b in zip(counts, counts[1:]))
+
+
+def test_a_spreadsheet_gets_numbers_whole_and_text_as_text():
+    table = gd.table([["=1+1", "n"], [' @a "b"', -1 / 3], ["-2", 1234567]])
+    assert table._as_csv_().split("\r\n") == [
+        '"\'=1+1","n"',
+        '"\' @a ""b""",-0.3333333333333333',
+        '"\'-2",1234567',
+        "",
+    ]
+
+
+def test_a_chart_follows_a_differential_equation():
+    times = [k / 8 for k in range(25)]
+    orbit = Trace(times, [(math.cos(t), -math.sin(t)) for t in times])
+    timeline = Timeline([orbit], [0, 1, 2, 3], [])
+    window = Window(axis("x"), axis("v"), (-1.5, 1.5), (-1.5, 1.5), False)
+    chart = Chart(timeline, window, [], lambda t, at: at, lambda at: [], "An orbit.", "points")
+    for frame in range(1, 4):
+        strokes = lines_of(chart.figure(frame, [], False), "gd-orange")
+        assert len(strokes) == frame
+        assert close(strokes[-1][-1], [math.cos(frame), -math.sin(frame)], abs=0.005)
+
+
+def test_a_player_is_named_for_its_counter():
+    html = svg(gd.player(["a", "b"], counter="Year"))
+    assert html.count('aria-label="Year"') == 2 and "Iteration" not in html
