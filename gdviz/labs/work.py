@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from gdviz.translate.compiler.source import Place
+from gdviz.translate.compiler.obstacles import is_installed
 
 #: A call counts as this many lines, since the lines of a library's functions are not counted.
 CALL = 5
@@ -38,7 +38,7 @@ def counted(limit: float) -> Iterator[Work]:
         done += CALL
         if done > limit:
             raise TooMuchWork
-        return None if Place(frame.f_code.co_filename, 0).is_in_library() else on_line
+        return None if is_installed(frame.f_code.co_filename) else on_line
 
     before = sys.gettrace()
     sys.settrace(on_call)

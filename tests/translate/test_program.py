@@ -94,38 +94,38 @@ def test_a_value_error_is_an_error_with_that_name():
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
-        ("{1, 2}", "use a list or a dict"),
-        ("(y := 1)", "line of its own"),
+        ("{1, 2}", "a set"),
+        ("(y := 1)", "':='"),
         ("global g", "'global'"),
-        ("del x[0]", ".pop()"),
-        ("class Inner: pass", "outside the function"),
+        ("del x[0]", "'del'"),
+        ("class Inner: pass", "a class inside"),
         ("with open(x): pass", "np.errstate"),
-        ("f'{x:.2g}'", "gd.number"),
-        ("k = 1; k /= 2; f'{k}'", "gd.number"),
-        ("f'{len(x) / 2}'", "gd.number"),
-        ("'%d' % x", "gd.number"),
-        ("'{}'.format(x)", "gd.number"),
-        ("str(x / 2)", "gd.number"),
-        ("print(x)", "return what is to be shown"),
+        ("f'{x:.2g}'", "is not translated"),
+        ("k = 1; k /= 2; f'{k}'", "is not translated"),
+        ("f'{len(x) / 2}'", "is not translated"),
+        ("'%d' % x", "is not translated"),
+        ("'{}'.format(x)", "is not translated"),
+        ("str(x / 2)", "is not translated"),
+        ("print(x)", "print is not"),
         ("np.percentile(x, 5)", "np.percentile"),
-        ("np.random.rand()", "gd.random(seed)"),
-        ("np.random.default_rng(1)", "gd.random(seed)"),
-        ("series.sum()", ".to_numpy()"),
-        ("gd.show(x)", "return what is to be shown"),
+        ("np.random.rand()", "np.random."),
+        ("np.random.default_rng(1)", "np.random."),
+        ("series.sum()", "Series"),
+        ("gd.show(x)", "gd.show is not"),
         ("np.uint8(x)", "uint8"),
         ("math.gamma(x)", "math.gamma"),
         ("np.nothing", "does not exist"),
         ("np.sum(x, keepdims=True)", "keepdims"),
         ("x.sum(keepdims=True)", "this form of .sum()"),
-        ("x.reshape(2)", ".reshape is outside"),
-        ("x.los", "has the attribute 'los'"),
+        ("x.reshape(2)", ".reshape is not"),
+        ("x.los", ".los"),
         ("x.dtype", ".dtype"),
-        ("x.__class__", "two underscores"),
+        ("x.__class__", ".__class__"),
         ("x[1, 2, 3]", "two dimensions"),
         ("Plain.size = 1", "changing a module or a class"),
         ("isinstance(x, int)", "int from float"),
-        ("isinstance(x, x)", "name the class"),
-        ("hasattr(x, x)", "write the name out"),
+        ("isinstance(x, x)", "computed type"),
+        ("hasattr(x, x)", "computed name"),
         ("Child()", "inherits"),
         ("Sum()", "Sum.__add__"),
         ("helper()", "needs 'a'"),
@@ -136,13 +136,13 @@ def test_a_value_error_is_an_error_with_that_name():
         ("cube", "shape (1, 1, 1)"),
         ("return 9007199254740993", "2**53"),
         ("return 1j", "complex"),
-        ("textwrap.dedent(x)", "this use of textwrap.dedent"),
-        ("y = np.array([1, 2]); y[0] = 0.5", "dtype=float"),
-        ("for y in x: pass\n    else: pass", "set a flag"),
+        ("textwrap.dedent(x)", "textwrap.dedent is not"),
+        ("y = np.array([1, 2]); y[0] = 0.5", "array of ints"),
+        ("for y in x: pass\n    else: pass", "on a loop"),
         ("try: pass\n    except Exception: pass", "catching Exception"),
     ],
 )
-def test_refusals_give_the_line_and_a_way_round(statement, words):
+def test_refusals_give_the_line_and_the_cause(statement, words):
     source = f"""def main(x):
     pass
     {statement}
@@ -161,3 +161,70 @@ knot.append(knot)
     assert words in refusal.value.msg
     assert refusal.value.filename.endswith(".md")
     assert refusal.value.lineno == 3 + ("except" in statement)
+
+
+def test_every_obstacle_is_listed_at_its_own_line_in_order():
+    source = """import textwrap
+def helper(x):
+    return np.fft.rfft(np.fft.ifft(x))
+def main(x):
+    with open(x) as file:
+        letters = {file, x.strides}
+    y = textwrap.fill(x).strides
+    return helper(y), np.fft.ifft(2)
+"""
+    with pytest.raises(SubsetError) as refusal:
+        program(source)
+    assert {obstacle.filename for obstacle in refusal.value.obstacles} == {refusal.value.filename}
+    assert [obstacle[1:] for obstacle in refusal.value.obstacles] == [
+        (3, "np.fft.rfft(np.fft.ifft(x))", "np.fft.rfft is not translated"),
+        (3, "np.fft.ifft(x)", "np.fft.ifft is not translated"),
+        (5, "with open(x) as file:", "'with', except for np.errstate, is not translated"),
+        (6, "{file, x.strides}", "a set is not translated"),
+        (7, "textwrap.fill(x)", "textwrap.fill is not translated"),
+        (7, "textwrap.fill(x).strides", ".strides is not translated"),
+        (8, "np.fft.ifft(2)", "np.fft.ifft is not translated"),
+    ]
+
+
+def test_a_stand_in_takes_the_place_of_a_function_however_it_is_reached():
+    source = """
+        said, speakers = [], [print]
+        def say(*words, sep=" "):
+            said.append(sep.join(words))
+        def main():
+            print("a", "b", sep="-")
+            speakers[0]("c", "d", sep="+")
+            return said
+    """
+    namespace = load(source)
+    code = translate({"main": namespace["main"]}, stand_ins={print: namespace["say"]})
+    assert evaluate(code + ".main()") == ["a-b", "c+d"]
+
+
+def test_each_call_starts_from_the_data_as_they_stood_and_only_natives_remember():
+    source = """
+        class Tally:
+            seen = [0]
+            def __init__(self):
+                self.count = 1
+            def __call__(self, calls=[0]):
+                self.count += 1
+                self.seen.append(1)
+                calls.append(1)
+                table["start"] *= 2
+                return [self.count, len(Tally.seen), len(calls), start, up(), visits()]
+        def counter(count=5):
+            def up():
+                nonlocal count
+                count += 1
+                return count
+            return up
+        def visits(): ...
+        start, up, main = np.ones(1), counter(), Tally()
+        table = {"start": start}
+    """
+    code = program(source, {"visits": "(n => () => ++n)(0)"})
+    first, second = evaluate(f"(({{main}}) => [main(), main()])({code})")
+    assert first == [2, 2, 2, [2], 6, 1]
+    assert second == [2, 2, 2, [2], 6, 2]

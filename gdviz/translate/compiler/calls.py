@@ -1,7 +1,7 @@
 """Calls and attributes. Keywords are matched at build time wherever the callee is known."""
 
 import ast
-from types import NoneType, UnionType
+from types import ModuleType, NoneType, UnionType
 from typing import cast, get_args, is_typeddict
 
 import numpy as np
@@ -12,7 +12,7 @@ from gdviz.translate.compiler.kinds import kind
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, group, quoted
-from gdviz.translate.compiler.subset import ALLOWED, ATTRIBUTES, NUMBER_AS_TEXT
+from gdviz.translate.compiler.subset import ALLOWED, ATTRIBUTES
 
 BUILT_IN_METHODS = {
     name for table in ATTRIBUTES.values() for name in table if table[name] is not None
@@ -41,7 +41,7 @@ def call(node: ast.Call, scope: Scope) -> str:
     if callee is hasattr:
         return _hasattr(node, scope)
     if callee is str and node.args and _is_float(node.args[0], scope):
-        raise scope.refusal(node, "str() of a float", NUMBER_AS_TEXT)
+        raise scope.refusal(node, "str() of a float")
     if callee is repr and len(node.args) == 1 and kind(node.args[0], scope) == "number":
         return scope.use("shortest", expressions.expression(node.args[0], scope))
     if callee is not None:
@@ -49,9 +49,9 @@ def call(node: ast.Call, scope: Scope) -> str:
     if not isinstance(node.func, ast.Attribute):
         return _dynamic(expressions.expression(node.func, scope), node, scope)
 
-    receiver, name = expressions.expression(node.func.value, scope), node.func.attr
+    receiver, name = _receiver(node.func, scope), node.func.attr
     member = _mention(name, node, scope)
-    scope.program.records.note_call(node, scope.place(node.func))
+    scope.program.records.note_call(node, scope.place(node))
     if node.keywords:
         return _dynamic(scope.use("bound", receiver, quoted(member)), node, scope)
     return f"{receiver}.{member}({_positional(node, scope, name == 'join')})"
@@ -59,18 +59,22 @@ def call(node: ast.Call, scope: Scope) -> str:
 
 def read_attribute(node: ast.Attribute, scope: Scope) -> str:
     """Translate an attribute that is not called on the spot."""
-    receiver, member = expressions.expression(node.value, scope), _mention(node.attr, node, scope)
+    receiver, member = _receiver(node, scope), _mention(node.attr, node, scope)
     scope.program.records.note_read(node.attr, scope.place(node))
     if node.attr in BUILT_IN_METHODS:
         return scope.use("bound", receiver, quoted(member))
     return f"{receiver}.{member}"
 
 
+def _receiver(node: ast.Attribute, scope: Scope) -> str:
+    if (known := scope.known(node.value)) and isinstance(known.value, ModuleType | type):
+        raise scope.place(node).fault(f"{ast.unparse(node)} does not exist")
+    return expressions.expression(node.value, scope)
+
+
 def _mention(name: str, node: ast.expr, scope: Scope) -> str:
     if name.startswith("__"):
-        raise scope.refusal(
-            node, f"'.{name}'", "use a name that does not start with two underscores"
-        )
+        raise scope.refusal(node, f".{name}")
     return scope.program.records.mention(name)
 
 
@@ -114,7 +118,7 @@ def _known_call(callee: object, node: ast.Call, scope: Scope) -> str:
     )
     if is_plain and signature is not None:
         if complaint := signature.complaint(len(node.args), keywords):
-            raise place.refusal(f"{name}({', '.join(signature)}) {complaint}")
+            raise place.fault(f"{name}({', '.join(signature)}) {complaint}")
         if keywords and not signature.is_variadic:
             return _matched(function, signature, node, scope)
     if node.keywords:
@@ -150,15 +154,13 @@ def _hasattr(node: ast.Call, scope: Scope) -> str:
         case [thing, ast.Constant(str(name))]:
             member = _probed(name, node, scope)
             return scope.use("hasattr", expressions.expression(thing, scope), member)
-    raise scope.refusal(node, "hasattr() with a computed name", "write the name out, or use a dict")
+    raise scope.refusal(node, "hasattr() with a computed name")
 
 
 def _isinstance(subject: ast.expr, types: ast.expr, scope: Scope) -> str:
     wanted = _types(types, scope)
     if (int in wanted) != (float in wanted):
-        raise scope.refusal(
-            types, "telling int from float", "test for (int, float), or x == round(x)"
-        )
+        raise scope.refusal(types, "telling int from float")
     first = again = expressions.expression(subject, scope)
     if not isinstance(subject, ast.Name) and wanted[1:]:
         again = scope.temporary()
@@ -199,5 +201,5 @@ def _types(node: ast.expr, scope: Scope) -> list[type]:
     found = get_args(value) if isinstance(value, UnionType) else value
     options = list(found) if isinstance(found, tuple) else [found]
     if not all(isinstance(option, type) for option in options):
-        raise scope.refusal(node, "isinstance() with a computed type", "name the class")
+        raise scope.refusal(node, "isinstance() with a computed type")
     return cast("list[type]", options)

@@ -6,13 +6,23 @@ from collections.abc import Iterable
 
 from gdviz.translate.compiler import calls, comprehensions, functions, operators
 from gdviz.translate.compiler.kinds import is_int, kind
+from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.spelling import bare, constant, escaped, group
-from gdviz.translate.compiler.subset import NUMBER_AS_TEXT
 
 
 def expression(node: ast.expr, scope: Scope) -> str:
-    """Translate an expression."""
+    """Translate an expression, or note its obstacles."""
+    try:
+        return _translated(node, scope)
+    except SubsetError as error:
+        scope.program.note(error)
+    if isinstance(node, ast.Call):
+        listed([*node.args, *(keyword.value for keyword in node.keywords)], scope)
+    return "null"
+
+
+def _translated(node: ast.expr, scope: Scope) -> str:
     match node:
         case ast.Name() | ast.Attribute() if known := scope.known(node):
             name = node.id if isinstance(node, ast.Name) else node.attr
@@ -90,7 +100,7 @@ def indices(node: ast.expr, scope: Scope) -> list[str]:
     """Translate what is between square brackets: one index, or a matrix's two."""
     parts = node.elts if isinstance(node, ast.Tuple) else [node]
     if not 1 <= len(parts) <= 2:
-        raise scope.refusal(node, "an array of more than two dimensions", "use a list of matrices")
+        raise scope.refusal(node, "an array of more than two dimensions")
     return [
         "new " + scope.use("Slice", *_bounds(part, scope))
         if isinstance(part, ast.Slice)
@@ -123,11 +133,11 @@ def _field(node: ast.FormattedValue, scope: Scope) -> str:
             if is_int(node.value, scope):
                 return scope.use("str", code)
             if found == "number":
-                raise scope.refusal(node, "a float in an f-string", NUMBER_AS_TEXT)
+                raise scope.refusal(node, "a float in an f-string")
             if conversion == ord("r"):
                 return scope.use("repr", code)
             return code if found == "text" else scope.use("field", code)
-    raise scope.refusal(node, "this format in an f-string", NUMBER_AS_TEXT)
+    raise scope.refusal(node, "this format in an f-string")
 
 
 def _dict(keys: list[ast.expr | None], values: list[ast.expr], scope: Scope) -> str:

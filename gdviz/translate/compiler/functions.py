@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from gdviz.translate.compiler import expressions, statements
 from gdviz.translate.compiler.kinds import declare_locals
+from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature, defaults
-from gdviz.translate.compiler.source import Function, Place
+from gdviz.translate.compiler.source import Function
 from gdviz.translate.compiler.spelling import bare, constant, group, indented
-from gdviz.translate.compiler.subset import outside
 
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
@@ -32,8 +32,7 @@ def live(
     module = program.module(code.co_filename)
     node = module.find(code)
     if node is None:
-        what = f"{function.__name__}, which is async or has no source,"
-        raise place.refusal(outside(what, "define it with a plain def in the lesson or a file"))
+        raise place.refusal(f"{function.__name__}, which is async or has no source,")
     scope = Scope(program, function, module)
     scope.nothing = "" if name == "constructor" else "null"
     optional = {

@@ -151,8 +151,6 @@ def declare_locals(body: list[ast.stmt], scope: Scope) -> None:
                 scope.add_import(node)
             case ast.Nonlocal(names):
                 shared.update(names)
-            case ast.Global() | ast.With(items=[ast.withitem(optional_vars=ast.expr()), *_]):
-                raise scope.refusal(node)
 
     unprovable = {*scope.locals, *scope.module.nonlocals}
     counters = [pair for loop in loops for pair in bindings(loop.target, None)]

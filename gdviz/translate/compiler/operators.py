@@ -10,7 +10,6 @@ from gdviz.translate.compiler.subset import (
     ALLOWED,
     COMPARISONS,
     ELEMENTWISE,
-    NUMBER_AS_TEXT,
     OPERATORS,
 )
 
@@ -20,7 +19,7 @@ def binary(node: ast.BinOp, scope: Scope) -> str:
     entry, native = OPERATORS[type(node.op)]
     kinds = kind(node.left, scope), kind(node.right, scope)
     if entry == "mod" and kinds[0] == "text":
-        raise scope.refusal(node, "formatting with %", NUMBER_AS_TEXT)
+        raise scope.refusal(node, "formatting with %")
     if entry == "div" and isinstance(node.right, ast.Constant) and node.right.value:
         native = "/"
     if entry == "add" and "text" in kinds:

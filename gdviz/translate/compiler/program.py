@@ -1,50 +1,63 @@
 """A whole program: everything that its roots reach, and nothing else."""
 
+import ast
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import chain
-from pathlib import Path
 from types import MappingProxyType
 
 from gdviz.translate.compiler import library, source
 from gdviz.translate.compiler.names import Names, ShortNames
+from gdviz.translate.compiler.obstacles import Cause, Obstacle, Place, SubsetError, is_installed
 from gdviz.translate.compiler.records import Records
-from gdviz.translate.compiler.source import Cause, Place, SubsetError
-from gdviz.translate.compiler.spelling import bare, constant, for_inline_script
-from gdviz.translate.compiler.subset import outside
+from gdviz.translate.compiler.spelling import bare, constant, for_inline_script, indented
 from gdviz.translate.compiler.values import Values
 
-NOWHERE = Place(__file__, 0)
+NOWHERE = Place(__file__, ast.Constant(None))
 
 
 def translate(
     roots: Mapping[str, object],
     natives: Mapping[object, str] = MappingProxyType({}),
     compact: bool = False,
+    stand_ins: Mapping[object, Callable[..., object]] = MappingProxyType({}),
 ) -> str:
     """Return a JavaScript expression for an object that holds `roots`, safe in a <script>.
 
+    A root is anything callable. Each call starts from the data as they stand now, and only natives
+    keep any state.
+
     `natives` gives JavaScript to use in place of Python functions. Like the callers of the roots,
     it sees None as null, dicts as plain objects, and lists, tuples and arrays as Arrays.
+    `stand_ins` gives functions in the subset to translate in place of others, such as `print`.
     `compact` gives up Python's names and the layout, for a smaller page.
-    Raises `SubsetError` for anything reachable that is outside the subset.
+    Raises `SubsetError`, with every obstacle, if anything reachable is outside the subset.
     """
-    program = Program(natives, ShortNames() if compact else Names())
+    program = Program(natives, stand_ins, ShortNames() if compact else Names())
     return for_inline_script(program.write(roots))
 
 
 class Program:
     """The work still to do, and the runtime entries that the work so far needs."""
 
-    def __init__(self, natives: Mapping[object, str], names: Names) -> None:
+    def __init__(
+        self,
+        natives: Mapping[object, str],
+        stand_ins: Mapping[object, Callable[..., object]],
+        names: Names,
+    ) -> None:
         self.natives, self.names = natives, names
+        #: By `id`, since what a program refers to need not be hashable.
+        self.stand_ins = {id(original): stand_in for original, stand_in in stand_ins.items()}
         self.module = cache(source.read)
         self.values = Values(self)
         self.records = Records(self)
         self._needed: set[str] = set()
         self._jobs: deque[tuple[Callable[[], None], Cause]] = deque()
         self._cause = Cause("", NOWHERE)
+        self._obstacles: list[Obstacle] = []
+        self._lost_causes: set[Cause] = set()
 
     def need(self, entry: str) -> str:
         """Include a runtime entry, and return its name."""
@@ -57,45 +70,58 @@ class Program:
 
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
-        return self._cause if place.is_in_library() else Cause(name, place)
+        return self._cause if is_installed(place.filename) else Cause(name, place)
 
     def later(self, job: Callable[[], None], cause: Cause) -> None:
         """Queue a piece of translation."""
         self._jobs.append((job, cause))
 
+    def note(self, error: SubsetError) -> None:
+        """Keep an obstacle, so that translation can go on and find the rest."""
+        (obstacle,) = error.obstacles
+        name, place = self._cause
+        if is_installed(obstacle.filename) and place != NOWHERE:
+            # One obstacle settles it, and following every call could lead through all of SciPy.
+            self._lost_causes.add(self._cause)
+            (obstacle,) = place.refusal(name).obstacles
+        if obstacle not in self._obstacles:
+            self._obstacles.append(obstacle)
+
     def write(self, roots: Mapping[str, object]) -> str:
         """Return one expression for all that `roots` reach, with the runtime that it needs."""
-        pairs = [
-            f"[{constant(name)},{bare(self.values.write(root, name, NOWHERE))}]"
-            for name, root in roots.items()
+        codes = {name: self.values.write(root, name, NOWHERE) for name, root in roots.items()}
+        self._work()
+        self.records.check()
+        self._work()
+        if self._obstacles:
+            raise SubsetError(sorted(self._obstacles, key=lambda obstacle: obstacle[:2]))
+
+        variables, data = self.values.declarations()
+        restore = self.names.fresh("restore")
+        restoring = indented(data + self.records.assignments)
+        entrances = [
+            f"[{constant(name)}]:{self.use('entrance', f'()=>({restore}(),{code})')}"
+            for name, code in codes.items()
         ]
-        while self._jobs:
-            self._run(*self._jobs.popleft())
         lines = [
             *self.records.declarations(),
             *chain(*self.values.functions.values()),
-            *self.values.declarations(),
-            *self.records.assignments,
             *(
                 self.use("sign", code, constant(" ".join(signature))) + ";"
                 for code, signature in self.values.signatures.items()
             ),
-            "return " + self.use("toJs", f"new Map([{','.join(pairs)}])"),
+            f"let {','.join([*variables, restore])}=()=>{restoring};",
+            f"return{{{','.join(entrances)}}}",
             "})()",
         ]
         borrowed = library.declarations(self._needed, self.names) + self.values.natives
         return self.names.finish(f'(()=>{{"use strict";const {",".join(borrowed)};', lines)
 
-    def _run(self, job: Callable[[], None], cause: Cause) -> None:
-        self._cause = cause
-        try:
-            job()
-        except SubsetError as error:
-            place = Place(error.filename or "", error.lineno or 0)
-            if cause.place == NOWHERE or not place.is_in_library():
-                raise
-            message = outside(f"this use of {cause.name}")
-            detail = error.msg.partition(" is outside")[0]
-            raise cause.place.refusal(
-                f"{message} ({Path(place.filename).name}:{place.lineno}: {detail})"
-            ) from error
+    def _work(self) -> None:
+        while self._jobs:
+            job, self._cause = self._jobs.popleft()
+            if self._cause not in self._lost_causes:
+                try:
+                    job()
+                except SubsetError as error:
+                    self.note(error)

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from gdviz.translate.compiler import functions
 from gdviz.translate.compiler.library import entries
-from gdviz.translate.compiler.names import BUILT_IN_ATTRIBUTES
+from gdviz.translate.compiler.obstacles import Cause, Place, is_installed
 from gdviz.translate.compiler.signatures import Signature
-from gdviz.translate.compiler.source import Place
 from gdviz.translate.compiler.spelling import bare, constant, indented, quoted
 from gdviz.translate.compiler.subset import (
     ATTRIBUTES,
     BUILD_TIME_METHODS,
-    NUMBER_AS_TEXT,
     SPECIAL_METHODS,
-    outside,
 )
 
 if TYPE_CHECKING:
@@ -52,7 +49,7 @@ class Records:
         #: What to do once an attribute is mentioned, by its name.
         self._waiting: dict[str, list[partial[None]]] = {}
         #: Uses that are faults unless some record turns out to have an attribute of that name.
-        self._doubts: list[tuple[str, str, Place]] = []
+        self._doubts: list[tuple[str, str, Place, Cause]] = []
 
     def mention(self, name: str) -> str:
         """Note that an attribute is used, and return its name in JavaScript."""
@@ -83,19 +80,15 @@ class Records:
         self._doubt_unlisted(name, place)
         forms = [table[name] or "" for table in ATTRIBUTES.values() if name in table]
         if forms and all(Signature(f.split()).complaint(len(node.args), keywords) for f in forms):
-            way = f"write .{name}({', '.join(forms[0].split())})"
-            self._doubts.append((name, outside(f"this form of .{name}()", way), place))
+            self._doubt(name, f"this form of .{name}()", place)
 
     def _doubt_unlisted(self, name: str, place: Place) -> None:
         # A library may ask about kinds of record that this program never makes.
-        if f"{name}$" in entries() or name == "value" or place.is_in_library():
-            return
-        way = (
-            NUMBER_AS_TEXT if name == "format" else "see the manual for the methods that are in it"
-        )
-        unknown = f"nothing in this lab has the attribute '{name}'"
-        message = outside(f".{name}", way) if name in BUILT_IN_ATTRIBUTES else unknown
-        self._doubts.append((name, message, place))
+        if f"{name}$" not in entries() and name != "value" and not is_installed(place.filename):
+            self._doubt(name, f".{name}", place)
+
+    def _doubt(self, name: str, what: str, place: Place) -> None:
+        self._doubts.append((name, what, place, self.program.cause(what, place)))
 
     def name(self, cls: type, place: Place) -> str:
         """Return a class's name in JavaScript."""
@@ -119,9 +112,7 @@ class Records:
         """Return an empty record. Its fields are assigned later, so they may lead back to it."""
         cls = type(value)
         if _is_built_in(cls):
-            raise place.refusal(
-                outside(hint if callable(value) else f"{hint} (of type {cls.__name__})")
-            )
+            raise place.refusal(hint if callable(value) else f"{hint} (of type {cls.__name__})")
         code = self.program.use("blank", self.name(cls, place))
 
         def assign(name: str) -> None:
@@ -136,11 +127,14 @@ class Records:
             self._once_mentioned(when, partial(assign, name), f"{hint}.{name}", place)
         return code
 
+    def check(self) -> None:
+        """Queue the refusal of attributes that no record turned out to have."""
+        for name, what, place, cause in self._doubts:
+            if name not in self._defined:
+                self.program.later(partial(self.program.note, place.refusal(what)), cause)
+
     def declarations(self) -> list[str]:
         """Return the classes, once everything that the program reaches is translated."""
-        for name, message, place in self._doubts:
-            if name not in self._defined:
-                raise place.refusal(message)
         use, lines = self.program.use, []
         for cls, record in self.classes.items():
             base = f" extends {self.program.need('Callable')}" if "__call__" in vars(cls) else ""
@@ -180,9 +174,7 @@ class Records:
         elif isinstance(member, property) and isinstance(member.fget, FunctionType):
             code, star = functions.live(member.fget, spelled, program, place, [])
             if star or member.fset:
-                raise place.refusal(
-                    outside(f"the setter or generator {cls.__name__}.{name}", "use a method")
-                )
+                raise place.refusal(f"the setter or generator {cls.__name__}.{name}")
             record.members[name] = f"get {code}"
         elif name not in _fields(cls) and not isinstance(member, MemberDescriptorType):
             value = member.__func__ if isinstance(member, staticmethod) else member
@@ -198,9 +190,7 @@ class Records:
 
         for field in dataclasses.fields(cls):
             if not field.compare:
-                raise place.refusal(
-                    outside(f"compare=False in {cls.__name__}", "use a plain class")
-                )
+                raise place.refusal(f"compare=False in {cls.__name__}")
             if field.default is not dataclasses.MISSING:
                 optional[field.name] = values.write(field.default, field.name, place)
             elif field.default_factory is not dataclasses.MISSING:
@@ -210,7 +200,7 @@ class Records:
             if value := local(field.name) if field.init else optional.get(field.name):
                 lines.append(f"this.{self._spell(field.name)}={value};")
         if len(signature) > sum(field.init for field in dataclasses.fields(cls)):
-            raise place.refusal(outside(f"InitVar in {cls.__name__}", "use a plain class"))
+            raise place.refusal(f"InitVar in {cls.__name__}")
         if "__post_init__" in vars(cls):
             lines.append("this.__post_init__();")
         heading, _ = functions.parameters(signature, optional, local, self.program)
@@ -233,15 +223,10 @@ def _is_built_in(cls: type) -> bool:
 
 def _check(cls: type, place: Place) -> None:
     if _is_built_in(cls):
-        raise place.refusal(outside(cls.__name__))
+        raise place.refusal(cls.__name__)
     if type(cls) is not type or any(base not in (object, Generic) for base in cls.__bases__):
-        what = f"{cls.__name__}, which inherits,"
-        raise place.refusal(
-            outside(what, "use a plain class or a @dataclass, and hold the other as a field")
-        )
+        raise place.refusal(f"{cls.__name__}, which inherits,")
     for name, member in vars(cls).items():
         is_special = name.startswith("__") and name not in SPECIAL_METHODS + BUILD_TIME_METHODS
         if is_special and isinstance(member, FunctionType) and _is_written(member):
-            raise place.refusal(
-                outside(f"{cls.__name__}.{name}", "give the method an ordinary name")
-            )
+            raise place.refusal(f"{cls.__name__}.{name}")

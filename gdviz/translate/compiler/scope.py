@@ -8,8 +8,9 @@ from importlib.util import resolve_name
 from types import CellType, FunctionType, ModuleType
 from typing import TYPE_CHECKING
 
-from gdviz.translate.compiler.source import Module, Place, SubsetError
-from gdviz.translate.compiler.subset import REFUSED, Kind, outside
+from gdviz.translate.compiler.obstacles import Place, SubsetError
+from gdviz.translate.compiler.source import Module
+from gdviz.translate.compiler.subset import REFUSED, Kind
 
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
@@ -54,12 +55,12 @@ class Scope:
 
     def place(self, node: ast.AST) -> Place:
         """Return where `node` is."""
-        return Place(self.function.__code__.co_filename, getattr(node, "lineno", 0))
+        return Place(self.function.__code__.co_filename, node)
 
-    def refusal(self, node: ast.AST, *reason: str) -> SubsetError:
-        """Return the error for `node`: the table's, unless its name and a way round are given."""
-        reason = reason or REFUSED.get(type(node), (f"this syntax ({type(node).__name__})",))
-        return self.place(node).refusal(outside(*reason))
+    def refusal(self, node: ast.AST, what: str = "") -> SubsetError:
+        """Return the error for `node`, which is called `what`, or else by its name in the table."""
+        what = what or REFUSED.get(type(node), f"this syntax ({type(node).__name__})")
+        return self.place(node).refusal(what)
 
     def temporary(self) -> str:
         """Return a fresh variable."""
@@ -87,9 +88,12 @@ class Scope:
 
     def variable(self, node: ast.Name) -> str:
         """Return the JavaScript for a name that is not `known`."""
-        cell = None if self.owner(node.id) else self.cell(node.id)
-        if cell is None:
+        code = self.function.__code__
+        # A variable that only Python knows of is bound by syntax that is itself an obstacle.
+        if self.owner(node.id) or node.id in (*code.co_varnames, *code.co_cellvars):
             return self.local(node.id)
+        if (cell := self.cell(node.id)) is None:
+            raise self.place(node).fault(f"name '{node.id}' is not defined")
         return self.program.values.variable(cell, node.id, self.place(node))
 
     def known(self, node: ast.AST) -> Known | None:
@@ -98,9 +102,8 @@ class Scope:
             holder = self.known(node.value)
             if not holder or not isinstance(holder.value, ModuleType | type):
                 return None
-            if not hasattr(holder.value, node.attr):
-                raise self.place(node).refusal(f"{ast.unparse(node)} does not exist")
-            return Known(getattr(holder.value, node.attr))
+            exists = hasattr(holder.value, node.attr)
+            return Known(getattr(holder.value, node.attr)) if exists else None
         if not isinstance(node, ast.Name):
             return None
         if owner := self.owner(node.id):
@@ -110,7 +113,7 @@ class Scope:
         for namespace in self.function.__globals__, vars(builtins):
             if node.id in namespace:
                 return Known(namespace[node.id])
-        raise self.place(node).refusal(f"name '{node.id}' is not defined")
+        return None
 
     def callee(self, node: ast.AST) -> object:
         """Return the function that `node` calls, if it is a call and that is known."""

@@ -1,49 +1,12 @@
-"""Finding the syntax of live functions, and refusing code by its place."""
+"""Finding the syntax of live functions."""
 
 import ast
 import linecache
-import sysconfig
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
-
-PACKAGE = Path(__file__).parents[2]
-LIBRARIES = (PACKAGE, *(Path(sysconfig.get_path(key)) for key in ("stdlib", "purelib", "platlib")))
 
 Function = ast.FunctionDef | ast.Lambda
-
-
-class SubsetError(SyntaxError):
-    """Code that has to run in the browser is outside the portable subset."""
-
-
-class Place(NamedTuple):
-    """A line of source."""
-
-    filename: str
-    lineno: int
-
-    def refusal(self, message: str) -> SubsetError:
-        """Return the error that refuses this line."""
-        return SubsetError(message, (*self, None, linecache.getline(*self)))
-
-    def is_in_library(self) -> bool:
-        """Whether this is installed code, which an author cannot be asked to change."""
-        return _is_installed(self.filename)
-
-
-@cache
-def _is_installed(filename: str) -> bool:
-    return any(map(Path(filename).is_relative_to, LIBRARIES))
-
-
-class Cause(NamedTuple):
-    """The use of a name that brings something into a program."""
-
-    name: str
-    place: Place
 
 
 def statements(body: list[ast.stmt], nested: bool) -> Iterator[ast.AST]:

@@ -6,14 +6,23 @@ import numpy as np
 
 from gdviz.translate.compiler import expressions, functions, operators
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
+from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.spelling import bare, constant, indented
 from gdviz.translate.compiler.subset import ALLOWED, EXCEPTIONS, OPERATORS
 
 
 def body(nodes: list[ast.stmt], scope: Scope) -> list[str]:
-    """Translate a run of statements."""
-    return [line for node in nodes for line in _statement(node, scope)]
+    """Translate a run of statements, or note their obstacles."""
+    lines = []
+    for node in nodes:
+        try:
+            lines += _statement(node, scope)
+        except SubsetError as error:
+            scope.program.note(error)
+            if isinstance(node, ast.For | ast.While | ast.With | ast.Try):
+                body(node.body, scope)
+    return lines
 
 
 def _block(nodes: list[ast.stmt], scope: Scope, first: list[str] | None = None) -> str:
@@ -56,7 +65,7 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
         case ast.AugAssign():
             return _augmented(node, scope)
         case ast.For(orelse=[_, *_]) | ast.While(orelse=[_, *_]):
-            raise scope.refusal(node, "'else' on a loop", "set a flag, or return from a function")
+            raise scope.refusal(node, "'else' on a loop")
         case ast.For():
             return [_for(node, scope)]
         case ast.While(test, inside):
@@ -81,7 +90,9 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
             return _assign(ast.copy_location(ast.Name(name), node), bare(code), scope)
         case ast.Try():
             return _try(node, scope)
-        case ast.With([item], inside) if scope.callee(item.context_expr) is np.errstate:
+        case ast.With([ast.withitem(manager, None)], inside) if (
+            scope.callee(manager) is np.errstate
+        ):
             depth = f"{scope.program.need('errstate')}.depth"
             return [f"try{indented([f'{depth}++;', *body(inside, scope)])}finally{{{depth}--}}"]
     raise scope.refusal(node)
@@ -143,18 +154,14 @@ def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
             return [f"{held}={value};", f"{expressions.expression(record, scope)}.{member}={held};"]
         case ast.Subscript(container, index):
             if isinstance(container, ast.Name) and container.id in scope.whole_arrays:
-                raise scope.refusal(
-                    target, "writing to an array of ints", "make it with dtype=float"
-                )
+                raise scope.refusal(target, "writing to an array of ints")
             holder, found = _value(container, scope), expressions.indices(index, scope)
             return [scope.use("arrayPut" if found[1:] else "put", value, holder, *found) + ";"]
         case ast.Tuple(parts) | ast.List(parts):
             star = [str(i) for i, part in enumerate(parts) if isinstance(part, ast.Starred)]
             inner = [part.value if isinstance(part, ast.Starred) else part for part in parts]
             return _destructure(inner, scope.use("unpack", value, str(len(parts)), *star), scope)
-    raise scope.refusal(
-        target, "changing a module or a class", "keep the value in a dict or a record"
-    )
+    raise scope.refusal(target, "changing a module or a class")
 
 
 def _augmented(node: ast.AugAssign, scope: Scope) -> list[str]:
@@ -229,7 +236,7 @@ def _handler(node: ast.ExceptHandler, is_quiet: bool, scope: Scope) -> str:
         allowed = ALLOWED.get(id(known.value)) if known else None
         if not allowed or allowed.name not in EXCEPTIONS:
             what = f"catching {ast.unparse(part) if part else 'everything'}"
-            raise scope.refusal(node, what, f"test beforehand, or catch {', '.join(EXCEPTIONS)}")
+            raise scope.refusal(node, what)
         names.append(f'"{allowed.name.rpartition(".")[2]}"')
     first = [f"{scope.local(node.name)}=$error;"] if node.name else []
     return f"if({scope.use('caught', '$error', *names)}){_block(node.body, scope, first)}"

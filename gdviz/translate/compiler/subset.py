@@ -130,39 +130,17 @@ COMPARISONS: dict[type[ast.AST], tuple[str, str, str]] = {
 SPECIAL_METHODS = ["__init__", "__post_init__", "__call__", "__getitem__", "__len__", "__iter__"]
 BUILD_TIME_METHODS = ["__repr__", "__str__", "__format__", "__hash__", "__annotate_func__"]
 
-#: Syntax outside the subset: its name, and a way round.
-REFUSED: dict[type[ast.AST], tuple[str, str]] = {
-    ast.Set: ("a set", "use a list or a dict"),
-    ast.SetComp: ("a set", "use a list or a dict"),
-    ast.NamedExpr: ("':='", "assign on a line of its own"),
-    ast.Match: ("'match'", "use if and elif"),
-    ast.Global: ("'global'", "pass the value, or keep it in a dict"),
-    ast.Delete: ("'del'", "use .pop()"),
-    ast.ClassDef: ("a class inside a function", "define it outside the function"),
-    ast.With: ("'with', except for np.errstate,", "use try and finally"),
+#: What to call the syntax that is outside the subset.
+REFUSED: dict[type[ast.AST], str] = {
+    ast.Set: "a set",
+    ast.SetComp: "a set",
+    ast.NamedExpr: "':='",
+    ast.Match: "'match'",
+    ast.Global: "'global'",
+    ast.Delete: "'del'",
+    ast.ClassDef: "a class inside a function",
+    ast.With: "'with', except for np.errstate,",
 }
-NUMBER_AS_TEXT = "write gd.number(value), which takes digits= and decimals="
-#: Values outside the subset that have a better way round than the usual, by how their names start.
-ADVICE = {
-    ("numpy.random.", "random.", "_random."): "use gd.random(seed)",
-    ("pandas.",): "take the columns with .to_numpy() outside the lab",
-    ("builtins.print", "gdviz.widgets.output."): "return what is to be shown, in a list if need be",
-    ("numpy.histogram",): "count whole-number bins with np.bincount",
-}
-
-
-def outside(what: str, way_round: str = "do this outside the lab and use the result") -> str:
-    """Return the message that refuses `what`."""
-    return f"{what} is outside the subset that runs in the browser: {way_round}"
-
-
-def advice(value: object) -> str | None:
-    """Return the way round a function or an object, if the table has one."""
-    module = (
-        getattr(value, "__module__", None) or type(getattr(value, "__self__", value)).__module__
-    )
-    name = f"{module}.{getattr(value, '__name__', '')}"
-    return next((way for starts, way in ADVICE.items() if name.startswith(starts)), None)
 
 
 def resolve(name: str) -> object:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gdviz.translate.compiler import functions
+from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
-from gdviz.translate.compiler.source import Place
 from gdviz.translate.compiler.spelling import bare, constant
-from gdviz.translate.compiler.subset import ALLOWED, advice, outside
+from gdviz.translate.compiler.subset import ALLOWED
 
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
@@ -31,8 +31,8 @@ class Values:
         #: By file, since like code that sits together compresses best.
         self.functions: defaultdict[str, list[str]] = defaultdict(list)
         self.signatures: dict[str, Signature] = {}
-        #: By name: its keyword and its code, in which an item's name is between NULs.
-        self._data: dict[str, tuple[str, str]] = {}
+        #: Code by name. In it, an item's name is between NULs.
+        self._data: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
         #: Each value is kept with its name, so that its `id` cannot pass to another.
         self._names: dict[int, tuple[str, object]] = {}
@@ -40,10 +40,11 @@ class Values:
 
     def write(self, value: object, hint: str, place: Place) -> str:
         """Return an expression for `value`, which the code at `place` calls `hint`."""
+        value = self.program.stand_ins.get(id(value), value)
         if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and not value.ndim):
             value = value.item()
         if isinstance(value, int) and abs(value) > 2**53:
-            raise place.refusal(outside("a whole number past 2**53", "write it as a float"))
+            raise place.refusal("a whole number past 2**53")
         if value is None or type(value) in (bool, int, float):
             return constant(value)  # type: ignore[arg-type]
         if type(value) is str and len(value) <= SHORT_TEXT:
@@ -54,24 +55,24 @@ class Values:
                 self.signatures[code] = signature
             return code
         if id(value) not in self._names:
-            _check_advice(value, hint, place)
             if self._depth == MAX_DEPTH:
-                what = f"data that holds itself, or is nested more than {MAX_DEPTH} deep,"
-                raise place.refusal(outside(what, "flatten it"))
+                raise place.refusal(f"{hint}, which holds itself or is over {MAX_DEPTH} deep,")
             self._depth += 1
-            self._declare(value, hint, self._literal(value, hint, place))
-            self._depth -= 1
+            try:
+                self._declare(value, hint, self._literal(value, hint, place))
+            finally:
+                self._depth -= 1
         name = self._names[id(value)][0]
         self._uses[name] += 1
         return name
 
     def callee(self, value: object, hint: str, place: Place) -> tuple[str, Signature | None]:
         """Return what to write before a call's brackets, and the parameters if they are known."""
+        value = self.program.stand_ins.get(id(value), value)
         if allowed := ALLOWED.get(id(value)):
             # JavaScript's own TypeError serves, so it is the one name without an entry.
             code = allowed.code if value is TypeError else self.program.need(allowed.code)
             return code, allowed.signature
-        _check_advice(value, hint, place)
         if isinstance(value, type):
             records = self.program.records
             return f"new {records.name(value, place)}", records.signature(value)
@@ -84,24 +85,27 @@ class Values:
     def variable(self, cell: CellType, hint: str, place: Place) -> str:
         """Return the variable for a closure cell that functions share and change."""
         if id(cell) not in self._names:
-            self._declare(cell, hint, self.write(cell.cell_contents, hint, place), "let")
+            self._declare(cell, hint, self.write(cell.cell_contents, hint, place))
         return self._names[id(cell)][0]
 
-    def declarations(self) -> list[str]:
-        """Return the data. What only one container holds is written inside it, without a name."""
-        waiting: dict[str, tuple[str, str]] = {}
+    def declarations(self) -> tuple[list[str], list[str]]:
+        """Return the data's variables, and the statements that fill them.
+
+        What only one container holds is written inside it, without a name.
+        """
+        waiting: dict[str, str] = {}
 
         def item(found: re.Match[str]) -> str:
-            return waiting.pop(found[1])[1] if self._uses[found[1]] == 1 else found[1]
+            return waiting.pop(found[1]) if self._uses[found[1]] == 1 else found[1]
 
-        for name, (keyword, code) in self._data.items():
-            waiting[name] = keyword, re.sub("\0(.+?)\0", item, code)
-        return [f"{keyword} {name}={code};" for name, (keyword, code) in waiting.items()]
+        for name, code in self._data.items():
+            waiting[name] = re.sub("\0(.+?)\0", item, code)
+        return list(waiting), [f"{name}={code};" for name, code in waiting.items()]
 
-    def _declare(self, value: object, hint: str, code: str, keyword: str = "const") -> None:
+    def _declare(self, value: object, hint: str, code: str) -> None:
         name = self.program.names.fresh(hint)
         self._names[id(value)] = name, value
-        self._data[name] = keyword, code
+        self._data[name] = code
 
     def _function(self, function: FunctionType, hint: str, place: Place) -> None:
         program = self.program
@@ -132,16 +136,11 @@ class Values:
             return use("fixed", f"[{','.join(map(inner, value))}]")
         if type(value) is dict:
             if not all(type(key) in (str, int, float) for key in value):
-                raise place.refusal(
-                    outside(f"{hint}, with keys other than text and numbers,", "use text")
-                )
+                raise place.refusal(f"{hint}, with keys other than text and numbers,")
             return f"new Map([{','.join(f'[{inner(k)},{inner(v)}]' for k, v in value.items())}])"
         if type(value) is np.ndarray:
             if value.ndim > 2 or value.dtype not in (bool, int, float) or value.size > MAX_NUMBERS:
-                way = f"use a list, or a vector or matrix of at most {MAX_NUMBERS:,} floats"
-                raise place.refusal(
-                    outside(f"the {value.dtype} array {hint}, of shape {value.shape},", way)
-                )
+                raise place.refusal(f"the {value.dtype} array {hint}, of shape {value.shape},")
             data = ",".join(bare(constant(x)) for x in value.astype(float).ravel().tolist())
             rows, cols = (*value.shape, -1)[:2]
             is_mask = constant(value.dtype.kind == "b")
@@ -154,9 +153,7 @@ class Values:
             maker = f"(...args)=>new {records.name(value, place)}(...args)"
             return use("sign", maker, constant(" ".join(records.signature(value))))
         if isinstance(value, ModuleType):
-            raise place.refusal(
-                outside(f"the module {hint} as a value", "name the function that you need")
-            )
+            raise place.refusal(f"the module {hint} as a value")
         return records.instance(value, hint, place)
 
 
@@ -164,8 +161,3 @@ def _takes_keywords(function: object, signature: Signature) -> bool:
     """Whether a function that is passed around as a value might then be called with keywords."""
     is_written = isinstance(function, FunctionType) and id(function) not in ALLOWED
     return is_written or signature.is_variadic or "=" in "".join(signature)
-
-
-def _check_advice(value: object, hint: str, place: Place) -> None:
-    if way_round := advice(value):
-        raise place.refusal(outside(hint, way_round))

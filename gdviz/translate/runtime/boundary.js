@@ -27,5 +27,9 @@ export const fromJs = (value) => {
   return isPlain ? new Map(Object.entries(value).map(fromJs)) : (value ?? null);
 };
 
+/** A root as the page calls it. `open` restores the data, and then finds the root among them.
+ * @type {Fn} */
+export const entrance = (open) => toJs((/** @type {any[]} */ ...args) => open()(...args));
+
 /** @type {Fn} */
 export const native = (fn) => crossing(fn, toJs, fromJs);
