@@ -10,7 +10,8 @@ def show(thing: object) -> None:
     _display(thing)
 
 
-def display_with(display: Callable[[object], None]) -> None:
-    """Send whatever is shown to `display`."""
+def display_with(display: Callable[[object], None]) -> Callable[[object], None]:
+    """Send whatever is shown to `display`, and return where it went until now."""
     global _display
-    _display = display
+    before, _display = _display, display
+    return before

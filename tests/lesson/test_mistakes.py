@@ -57,6 +57,14 @@ CASES = {
     "hard-exit": (HEAD + block("1") + block("import os\nos._exit(0)"), 12, "Python crashed"),
     "loop": (HURRIED + block("x = 1\nwhile True: x += 1"), 9, "still running after 1 s"),
     "loop-in-c": (HURRIED + block("x = 1\nsum(range(10**15))"), 9, "still running after 1 s"),
+    "asleep": (HURRIED + block("import time\nwhile True: time.sleep(0.01)"), 9, "still running"),
+    "blocked": (HURRIED + block("import queue\nqueue.Queue().get()"), 9, "still running"),
+    "endless-child": (
+        HURRIED
+        + block("import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'while 1: 1'])"),
+        9,
+        "still running",
+    ),
     "flood": (HEAD + block("while True: print('x' * 9999)"), 8, ".*passed 20 MB"),
     "huge-display": (HEAD + block("'x' * 21_000_000"), 8, ".*passed 20 MB"),
     "much-text": (HEAD + block("print('x' * 1_000_001)"), 7, "a page may print 1,000,000"),

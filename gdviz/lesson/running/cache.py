@@ -2,16 +2,26 @@
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from gdviz.lesson.running.jobs import CACHE_FOLDER, PACKAGE, Job, Outcome, package_sources, state
+from gdviz.lesson.running.jobs import (
+    CACHE_FOLDER,
+    ENVIRONMENT,
+    PACKAGE,
+    Job,
+    Outcome,
+    Remark,
+    package_sources,
+)
+from gdviz.lesson.running.uses import Survey
 
 _BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js", "python/*.json")
 
@@ -19,19 +29,20 @@ _BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js", "python/*.json")
 class Cache:
     """The cache of the course at `root`, for one build. A page's entry replaces its last."""
 
-    def __init__(self, root: Path) -> None:
-        self._folder = root / CACHE_FOLDER
-        self._state = cache(state)
+    def __init__(self, root: Path, folder: Path | None = None) -> None:
+        self._gitignore = root / CACHE_FOLDER / ".gitignore"
+        self._folder = folder or root / CACHE_FOLDER
+        self._survey = Survey(os.environ | ENVIRONMENT)
 
     def is_empty(self) -> bool:
         """Say whether nothing has been kept yet."""
-        return not (self._folder / ".gitignore").exists()
+        return not self._gitignore.exists()
 
     def outcome(self, job: Job) -> Outcome | None:
         """Return the page's last outcome, if nothing that went into it has changed."""
         entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
-        if entry and all(self._state(path) == was for path, was in entry["files"].items()):
-            return Outcome(**entry)
+        if entry and self._survey.is_unchanged(entry["uses"], job):
+            return Outcome(**entry | {"remarks": [Remark(*parts) for parts in entry["remarks"]]})
         return None
 
     def keep(self, job: Job, outcome: Outcome) -> None:
@@ -57,9 +68,9 @@ class Cache:
         path = self._path(name)
         draft = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
             if self.is_empty():
-                self._folder.mkdir(parents=True, exist_ok=True)
-                (self._folder / ".gitignore").write_bytes(b"*\n")
+                self._gitignore.write_bytes(b"*\n")
             try:
                 draft.write_bytes(self._seal(inputs, body) + b"\n" + body)
                 draft.replace(path)
@@ -67,7 +78,7 @@ class Cache:
                 draft.unlink(missing_ok=True)
 
     def _path(self, name: str) -> Path:
-        return self._folder / sha256(ascii(name).encode()).hexdigest()[:32]
+        return self._folder / _file_name(name)
 
     def _seal(self, inputs: str, body: bytes) -> bytes:
         return sha256(ascii((self._software, inputs, crc32(body))).encode()).hexdigest().encode()
@@ -87,6 +98,42 @@ class Cache:
         for path in package_sources() + sorted(used):
             digest.update(path.read_bytes())
         return digest.hexdigest()
+
+
+class Parts:
+    """What one page has cached of its work, in a folder that also holds the page's path."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._folder = Path(job.root, CACHE_FOLDER, "parts", _file_name(job.path + job.solutions))
+        self._store = Cache(Path(job.root), self._folder)
+        self._used: set[str] = set()
+
+    def read(self, name: str) -> Any:
+        """Return what was written under `name`, if it is intact."""
+        self._used.add(_file_name(name))
+        return self._store.read(name)
+
+    def write(self, name: str, data: object) -> None:
+        """Store plain data, in place of what `read` found."""
+        self._store.write(name, "", data)
+        with suppress(OSError):
+            (self._folder / ".page").write_bytes(os.fsencode(self._job.path))
+
+    def prune(self) -> None:
+        """Remove what this page has not asked for, and all of the pages that have gone."""
+        with suppress(OSError):
+            for entry in self._folder.glob("[!.]*"):
+                if entry.name not in self._used:
+                    entry.unlink()
+            for label in list(self._folder.parent.glob("*/.page")):
+                page = Path(os.fsdecode(label.read_bytes()))
+                if label.parent != self._folder and not page.exists():
+                    shutil.rmtree(label.parent)
+
+
+def _file_name(name: str) -> str:
+    return sha256(ascii(name).encode()).hexdigest()[:32]
 
 
 class Formulas(dict[str, Sequence[str]]):

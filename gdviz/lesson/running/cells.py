@@ -31,10 +31,12 @@ from gdviz.lesson.running.oversights import (
     refuse_spoilt_tex,
 )
 from gdviz.lesson.running.tracebacks import Refusal
+from gdviz.lesson.running.tracking import TrackedMacros, Tracker
+from gdviz.widgets.builder import Builder
 from gdviz.widgets.code import editable
 from gdviz.widgets.display import HasLatex, to_html
 from gdviz.widgets.output import display_with
-from gdviz.widgets.page import begin_page
+from gdviz.widgets.page import Page, begin_page
 
 MAX_INLINE_VALUE = 10_000
 
@@ -42,10 +44,18 @@ MAX_INLINE_VALUE = 10_000
 class Notebook:
     """A page's namespaces and output. `printed` reads standard output back."""
 
-    def __init__(self, job: Job, printed: BinaryIO, announce: Callable[[int], object]) -> None:
+    def __init__(
+        self,
+        tracker: Tracker,
+        builder: Builder,
+        printed: BinaryIO,
+        announce: Callable[[int], object],
+    ) -> None:
         #: Where the cell in hand starts.
         self.line = 1
-        self._job = job
+        self._job = tracker.job
+        self._tracker = tracker
+        self._builder = builder
         self._printed = printed
         self._announce = announce
         self._stdout = sys.stdout
@@ -61,18 +71,10 @@ class Notebook:
         os.chdir(folder if folder.is_dir() else job.root)
         sys.path.insert(0, str(folder))
         sys.argv = [job.path]
-        _publish_source(job)
         display_with(self._show)
         sys.displayhook = refuse_discarded
         oversights = Oversights(job)
-        page = begin_page(
-            job.labels,
-            solutions=job.solutions,
-            language=job.language,
-            macros=job.macros,
-            python_packages=job.python_packages,
-            cache_folder=Path(job.root, CACHE_FOLDER),
-        )
+        page = open_page(self._tracker, self._builder)
         # All of it first: inspect and the translator need the whole source to parse.
         compiled = [self._compile(cell) for cell in job.cells]
         results = []
@@ -161,6 +163,21 @@ class Notebook:
         if self._size > MAX_OUTPUT:
             raise Refusal(TOO_MUCH_OUTPUT)
         self._result.append((kind, text))
+
+
+def open_page(tracker: Tracker, builder: Builder) -> Page:
+    """Make the tracker's page the current one of this process."""
+    job = tracker.job
+    _publish_source(job)
+    return begin_page(
+        job.labels,
+        solutions=job.solutions,
+        language=job.language,
+        macros=TrackedMacros(tracker),
+        python_packages=job.python_packages,
+        cache_folder=Path(job.root, CACHE_FOLDER),
+        builder=builder,
+    )
 
 
 def _publish_source(job: Job) -> None:

@@ -1,9 +1,8 @@
 """What the build and the processes that run its pages tell each other."""
 
 from dataclasses import dataclass, field
-from hashlib import file_digest, sha256
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gdviz.lesson.mistakes import Mistake
 
@@ -13,6 +12,17 @@ CACHE_FOLDER = Path(".cache", "gdviz")
 #: Bytes that one page may print and show, all told.
 MAX_OUTPUT = 20_000_000
 TOO_MUCH_OUTPUT = f"the page's output passed {MAX_OUTPUT // 1_000_000} MB, which is the limit"
+# The same output from the same code, in any locale; and the pages have the cores, not BLAS.
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHON_COLORS": "0",
+    "PYTHONUNBUFFERED": "1",  # for C's buffer, which nothing would flush before a page ends
+    "MPLBACKEND": "module://gdviz.widgets.plots.backend",
+    **{f"{blas}_NUM_THREADS": "1" for blas in ("OPENBLAS", "OMP", "MKL")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
 
 #: What came of a cell, as (kind, text). A block gives any number of "printed" and "html". An inline
 #: value gives one: plain "text", "tex" to use as it is, or an "operand" that may need brackets.
@@ -45,10 +55,36 @@ class Job:
     labels: dict[str, str]
     solutions: str
     language: str
-    macros: dict[str, str]
+    #: Few pages look at them, and those that do have them among their uses.
+    macros: dict[str, str] = field(repr=False)
     python_packages: tuple[str, ...]
     timeout: float = field(repr=False)
     cache: bool = field(repr=False)
+
+
+class Remark(NamedTuple):
+    """A line for the build's log. In a lesson it keeps to its cell, wherever prose moves that."""
+
+    file: str
+    #: The cell from whose first line `line` counts, if any.
+    cell: int | None
+    line: int
+    message: str
+
+    @classmethod
+    def at(cls, job: Job, filename: str, line: int, message: str) -> "Remark":
+        """Return a remark on a line of the lesson or of a module."""
+        path = Path(filename)
+        file = path.relative_to(job.root).as_posix() if path.is_relative_to(job.root) else path.name
+        above = [index for index, cell in enumerate(job.cells) if cell.line <= line]
+        if filename == job.path and above:
+            return cls(file, above[-1], line - job.cells[above[-1]].line, message)
+        return cls(file, None, line, message)
+
+    def text(self, job: Job) -> str:
+        """Return `file:line: message`, for the lesson as it now stands."""
+        line = self.line if self.cell is None else self.line + job.cells[self.cell].line
+        return f"{self.file}:{line}: {self.message}"
 
 
 @dataclass
@@ -60,23 +96,9 @@ class Outcome:
     #: The style sheets and scripts that its widgets need.
     assets: list[str] = field(default_factory=list)
     mistake: Mistake | None = None
-    #: The `state` of each file and folder that the page used.
-    files: dict[str, str] = field(default_factory=dict)
-
-
-def state(path: str) -> str:
-    """Return a digest of a file's content or a folder's names, or "" for what is not there."""
-    place = Path(path)
-    try:
-        if place.is_dir():
-            names = sorted(entry.name for entry in place.iterdir() if entry.name != "__pycache__")
-            return sha256(repr(names).encode()).hexdigest()
-        if place.is_file():
-            with place.open("rb") as file:
-                return file_digest(file, "sha256").hexdigest()
-    except OSError:
-        pass
-    return ""
+    remarks: list[Remark] = field(default_factory=list)
+    #: The state of each thing that the page used, as in `uses.py`.
+    uses: dict[str, str] = field(default_factory=dict)
 
 
 def package_sources() -> list[Path]:

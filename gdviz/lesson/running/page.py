@@ -1,9 +1,9 @@
 """The life of the process that runs one page."""
 
 import builtins
-import faulthandler
 import gc
 import io
+import multiprocessing
 import os
 import pickle
 import sys
@@ -11,8 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from gdviz.lesson.running.builder import PageBuilder
 from gdviz.lesson.running.cells import Notebook
+from gdviz.lesson.running.hooks import Hooks
 from gdviz.lesson.running.jobs import Job, Outcome
+from gdviz.lesson.running.processes import Log
 from gdviz.lesson.running.tracebacks import Refusal, explain
 from gdviz.lesson.running.tracking import Tracker
 
@@ -23,6 +26,7 @@ class PageFiles:
     def __init__(self, stem: Path) -> None:
         self.printed = stem.with_suffix(".printed")
         self.log = stem.with_suffix(".log")
+        self.progress = stem.with_suffix(".progress")
         self.outcome = stem.with_suffix(".outcome")
 
     def printed_size(self) -> int:
@@ -45,21 +49,25 @@ def run_page(job: Job, files: PageFiles) -> NoReturn:
         os.dup2(sink.fileno(), 1)
     sys.stdout = open(1, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)  # noqa: SIM115
     builtins.input = _no_input
-    with files.log.open("ab", buffering=0) as log, files.printed.open("rb") as printed:
-        # These work where Python cannot: in a crash, and in a loop that never leaves C.
-        faulthandler.enable(log)
-        faulthandler.dump_traceback_later(job.timeout, exit=True, file=log)
-        notebook = Notebook(job, printed, announce=lambda line: log.write(b"cell %d\n" % line))
-        tracker = Tracker()
+    with files.printed.open("rb") as printed:
+        log = Log(files.log, job.timeout)
+        tracker = Tracker(job)
+        builder = PageBuilder(tracker, log, files.progress)
+        notebook = Notebook(tracker, builder, printed, announce=log.begin_cell)
+        Hooks(tracker)
         try:
             outcome = notebook.run()
             if tracker.has_written:
                 _flush_open_files()
+            builder.finish()
         except BaseException as error:
             outcome = Outcome(mistake=explain(error, job, notebook.line))
-        faulthandler.cancel_dump_traceback_later()
-        outcome.files = tracker.finish()
-        files.write(outcome)
+        log.fresh_time()
+        with tracker.paused():
+            outcome.remarks, outcome.uses = builder.remarks, tracker.of_page()
+            files.write(outcome)
+            for child in multiprocessing.active_children():
+                child.kill()
     sys.stderr.flush()
     os._exit(0)
 

@@ -14,22 +14,12 @@ from time import monotonic
 
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.running.cache import Cache
-from gdviz.lesson.running.jobs import Job, Outcome
+from gdviz.lesson.running.jobs import ENVIRONMENT, Job, Outcome
+from gdviz.lesson.running.uses import places
 
 log = logging.getLogger("mkdocs.plugins.gdviz")
 
 SECONDS_BETWEEN_REPORTS = 2
-# The same output from the same code, in any locale; and the pages have the cores, not BLAS.
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "PYTHONIOENCODING": "utf-8",
-    "PYTHON_COLORS": "0",
-    "PYTHONUNBUFFERED": "1",  # for C's buffer, which nothing would flush before a page ends
-    "MPLBACKEND": "module://gdviz.widgets.plots.backend",
-    **{f"{blas}_NUM_THREADS": "1" for blas in ("OPENBLAS", "OMP", "MKL")},
-    "VECLIB_MAXIMUM_THREADS": "1",
-}
 
 
 class Batch:
@@ -44,7 +34,7 @@ class Batch:
             [sys.executable, "-P", "-m", "gdviz.lesson.running.supervisor", self._folder.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | ENVIRONMENT,
             start_new_session=True,  # it must outlive Ctrl-C or a kill, to stop the pages
         )
 
@@ -66,11 +56,11 @@ class Batch:
             self._finished.update(map(int, line.split()))
             if monotonic() > self._reported + SECONDS_BETWEEN_REPORTS:
                 self._reported = monotonic()
-                done, name = len(self._finished), Path(self.jobs[index].path).name
-                log.info(f"gdviz: {done} of {len(self.jobs)} pages have run; waiting for {name}")
+                for report in self._progress() or [self._waiting_for(index)]:
+                    log.info(f"gdviz: {report}")
         path = Path(self._folder.name, f"{index}.outcome")
         outcome: Outcome = pickle.loads(path.read_bytes())
-        outcome.files = {_in_our_locale(name): state for name, state in outcome.files.items()}
+        outcome.uses = {_in_our_locale(use): state for use, state in outcome.uses.items()}
         return outcome
 
     def close(self) -> None:
@@ -83,6 +73,19 @@ class Batch:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(timeout=10)
         self._folder.cleanup()
+
+    def _waiting_for(self, index: int) -> str:
+        name = Path(self.jobs[index].path).name
+        return f"{len(self._finished)} of {len(self.jobs)} pages have run; waiting for {name}"
+
+    def _progress(self) -> list[str]:
+        """Return what the pages that are at some long task say of it."""
+        return [
+            f"{Path(self.jobs[int(path.stem)].path).name}: {progress}"
+            for path in sorted(Path(self._folder.name).glob("*.progress"))
+            if int(path.stem) not in self._finished
+            and (progress := path.read_text("utf-8", "replace"))
+        ]
 
 
 def _in_utf8(path: str) -> str:
@@ -132,7 +135,9 @@ class Runner:
             batch, index = outcome
             outcome = batch.outcome(index)
             self.cache.keep(job, outcome)
-        self._on_use(outcome.files)
+        for remark in outcome.remarks:
+            log.info(remark.text(job))
+        self._on_use(places(outcome.uses))
         return outcome
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.running.jobs import Job
-from gdviz.lesson.running.tracking import is_authors
+from gdviz.lesson.running.origins import is_authors
 from gdviz.widgets.suggestions import closest
 
 MAX_FRAMES = 12
@@ -42,17 +42,14 @@ def explain(error: BaseException, job: Job, cell_line: int) -> Mistake:
     return Mistake(line, _without_root(_cause(error)[:MAX_MESSAGE] + trace, job))
 
 
-def last_words(job: Job, log: str, status: int, cause: str | None, timed_out: bool) -> Mistake:
+def last_words(job: Job, log: str, status: int, cause: str | None) -> Mistake:
     """Describe a process that left no outcome, from the log that it and `faulthandler` kept."""
     cells = re.findall(r"^cell (\d+)", log, re.MULTILINE)
     name = Path(job.path).name.encode("ascii", "backslashreplace").decode()
-    innermost = re.search(rf'{re.escape(name)}", line ([1-9]\d*)', log)
+    last_dump = re.split(r"(?m)^(?:cell \d|Timeout \(|Fatal Python error)", log)[-1]
+    innermost = re.search(rf'{re.escape(name)}", line ([1-9]\d*)', last_dump)
     line = innermost[1] if innermost else cells[-1] if cells else job.cells[0].line
-    if cause is None and (timed_out or "Timeout (" in log):
-        cause = (
-            f"still running after {job.timeout:g} s. If that is no endless loop, raise `timeout`"
-        )
-    elif cause is None:
+    if cause is None:
         reason = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         cause = f"Python crashed or was ended here ({reason})"
     return Mistake(int(line), cause)

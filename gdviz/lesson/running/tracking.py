@@ -1,119 +1,130 @@
-"""Noting the files that a page really uses, so that the cache knows when it is out of date."""
+"""The record of what a page has used, from which the cache knows when it is out of date."""
 
 import os
-import site
-import sys
-import sysconfig
-from importlib.machinery import (
-    EXTENSION_SUFFIXES,
-    SOURCE_SUFFIXES,
-    ExtensionFileLoader,
-    FileFinder,
-    ModuleSpec,
-    SourceFileLoader,
-)
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
 
-from gdviz.lesson.running.jobs import PACKAGE, state
-
-_INSTALLED = tuple(
-    f"{Path(folder)}{os.sep}"
-    for folder in (
-        sysconfig.get_path("stdlib"),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-        str(PACKAGE),
-    )
-    # On Windows one of these is the environment itself, which may be the course's folder too.
-    if folder != sys.prefix
-)
-_WRITING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
-
-
-def is_authors(path: str) -> bool:
-    """Say whether a file is the author's, as opposed to Python's, a package's or ours."""
-    return not path.startswith(("<", *_INSTALLED))
+from gdviz.lesson.running.jobs import CACHE_FOLDER, Job
+from gdviz.lesson.running.origins import is_authors
+from gdviz.lesson.running.uses import ANYTHING, Survey
 
 
 class Tracker:
-    """Watches this process from now on. Installed packages are left to their version numbers."""
+    """Takes the uses of `uses.py`, and "writes PATH". Packages are left to their versions."""
 
-    def __init__(self) -> None:
-        self._read: dict[str, str] = {}
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        #: Each use's state when the page first came to it, or None if that was the page's doing.
+        self._states: dict[str, str | None] = {}
         self._written: set[str] = set()
+        self._environment = dict(os.environ)
         self._ignored: tuple[str, ...] = ("/dev/", "/proc/", "/sys/")
-        self._busy = False
-        sys.addaudithook(self._audit)
-        sys.path_hooks.insert(0, self._finder)
+        self.ignore(str(Path(job.root, CACHE_FOLDER)))
+        self._listeners: list[set[str]] = []
+        self._thread = threading.local()
 
     @property
     def has_written(self) -> bool:
         """Whether the page has opened any of the author's files to write."""
         return bool(self._written)
 
-    def finish(self) -> dict[str, str]:
-        """Stop. Return the state of what was read as it was then, and of what was written now."""
-        self._busy = True
-        return {path: state(path) for path in self._written} | self._read
+    @property
+    def is_paused(self) -> bool:
+        """Whether this thread is doing work of ours."""
+        return getattr(self._thread, "paused", False)
 
-    def note(self, place: str | bytes | Path, writing: bool = False) -> None:
-        """Record a file or folder, whether or not it exists."""
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Note nothing of this thread. The page's other threads may go on reading."""
+        before, self._thread.paused = self.is_paused, True
+        try:
+            yield
+        finally:
+            self._thread.paused = before
+
+    def resume(self) -> None:
+        """End a pause for good, in a fork that was made during one."""
+        self._thread.paused = False
+
+    @contextmanager
+    def listening(self) -> Iterator[set[str]]:
+        """Gather all that is noted meanwhile, new to the page or not."""
+        self._listeners.append(set())
+        try:
+            yield self._listeners[-1]
+        finally:
+            self._listeners.pop()
+
+    def ignore(self, folder: str) -> None:
+        """Leave out a folder that is ours, or lasts no longer than the page."""
+        self._ignored += (folder,)
+
+    def note_path(self, kind: str, place: str | bytes | os.PathLike[str]) -> None:
+        """Record a use of a file or folder, whether or not it exists."""
         path = os.path.abspath(os.fsdecode(place))  # noqa: PTH100
-        if self._busy or path in self._written or path.startswith(self._ignored):
-            return
-        if not is_authors(path):
-            return
-        if writing:
-            self._written.add(path)
-        elif path not in self._read:
-            self._busy = True
-            self._read[path] = state(path)
-            self._busy = False
+        if is_authors(path + os.sep) and not path.startswith(self._ignored):
+            self.note(f"{kind} {path}")
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        match event:
-            case "open" if not isinstance(arguments[0], int):
-                self.note(arguments[0], writing=bool(arguments[2] & _WRITING))
-            case "os.listdir" | "os.scandir" | "sqlite3.connect":
-                # The importer lists the lesson's folder, which must not tie it to every file there.
-                by_importer = sys._getframe(1).f_code.co_name == "_fill_cache"
-                if not by_importer and not isinstance(arguments[0], int):
-                    self.note(arguments[0] or ".")
-            case "os.rename":
-                self.note(arguments[1], writing=True)
-            case "tempfile.mkdtemp":
-                self._ignored += (os.fsdecode(arguments[0]),)
+    def note(self, use: str) -> None:
+        """Record a use."""
+        for heard in self._listeners:
+            heard.add(use)
+        kind, _, name = use.partition(" ")
+        if kind == "writes":
+            self._written.add(name)
+        elif use not in self._states:
+            is_own = name in self._written
+            self._states[use] = None if is_own else self._state(use, self._environment)
 
-    def _finder(self, folder: str) -> FileFinder:
-        if not Path(folder).is_dir() or not is_authors(f"{Path(folder).absolute()}{os.sep}"):
-            raise ImportError("left to the usual finders")
-        return _LocalFinder(folder, self)
+    def of_page(self) -> dict[str, str]:
+        """Return the state of what was read as it was then, and of what was written now."""
+        written = (f"content {path}" for path in list(self._written))
+        read = {use: was for use, was in self._states.copy().items() if was is not None}
+        return {use: self._state(use, {}) for use in written} | read
+
+    def of_part(self, heard: set[str]) -> dict[str, str]:
+        """Return the states on which some work depends, as it has just left them.
+
+        Besides what it was heard to use, it may draw on a module, a connection or a memo that
+        holds something which the page read earlier.
+        """
+        earlier = self._states.keys() - {ANYTHING}
+        states = {}
+        for noted in earlier | heard:
+            kind, _, name = noted.partition(" ")
+            use = f"content {name}" if kind == "writes" else noted
+            page_may_alter = kind == "variable" or name in self._written
+            was = None if page_may_alter else self._states[use]
+            states[use] = self._state(use, os.environ) if was is None else was
+        return states
+
+    def is_unchanged(self, states: Mapping[str, str]) -> bool:
+        """Say whether what `of_part` once gave still holds."""
+        with self.paused():
+            return Survey(os.environ).is_unchanged(states, self.job)
+
+    def _state(self, use: str, environment: Mapping[str, str]) -> str:
+        with self.paused():
+            return Survey(environment).state(use, self.job)
 
 
-class _LocalFinder(FileFinder):
-    """Also notes the modules that are not there, since one that appeared would be imported."""
+class TrackedMacros(Mapping[str, str]):
+    """Ties to the macros only those pages that look at them."""
 
-    def __init__(self, folder: str, tracker: Tracker) -> None:
-        super().__init__(
-            folder, (ExtensionFileLoader, EXTENSION_SUFFIXES), (_SourceLoader, SOURCE_SUFFIXES)
-        )
+    def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
 
-    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
-        spec = super().find_spec(fullname, target)
-        stem = Path(self.path, fullname.rpartition(".")[2])
-        if spec and spec.origin:
-            self._tracker.note(spec.origin)
-        else:
-            self._tracker.note(f"{stem}.py")
-            self._tracker.note(stem / "__init__.py")
-        return spec
+    def __getitem__(self, name: str) -> str:
+        return self._read()[name]
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._read())
 
-class _SourceLoader(SourceFileLoader):
-    """Uses no `__pycache__`, which would litter the course and miss an edit within one second."""
+    def __len__(self) -> int:
+        return len(self._read())
 
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True, optimize=0)
+    def _read(self) -> dict[str, str]:
+        self._tracker.note("macros ")
+        return self._tracker.job.macros
