@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -31,15 +30,14 @@ class BundleHook(BuildHookInterface):
         installed, lock = web / "node_modules" / ".package-lock.json", web / "package-lock.json"
         if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
             npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], **checked)
+        download(web / "code" / "requirements.txt", web / ".cache" / "wheels")
         node(["build.mjs"], **checked)
         node(["licences.mjs"], **checked)
-        with TemporaryDirectory() as folder:
-            wheel = download(web / "code" / "requirements.txt", Path(folder))
-            node(["code/pack.mjs", str(wheel)], **checked)
 
 
-def download(requirements: Path, folder: Path) -> Path:
-    """Fetch the one WebAssembly wheel that `requirements` pins, and return its path."""
+def download(requirements: Path, folder: Path) -> None:
+    """Leave in `folder` only the WebAssembly wheels that `requirements` pins."""
+    shutil.rmtree(folder, ignore_errors=True)
     options = ["--quiet", "--no-deps", "--only-binary=:all:", "--require-hashes", *PYODIDE]
     subprocess.run(
         [sys.executable, "-m", "pip", "download", *options, "-r", requirements, "-d", folder],
@@ -47,4 +45,3 @@ def download(requirements: Path, folder: Path) -> Path:
         env={name: value for name, value in os.environ.items() if name != "PIP_CONSTRAINT"},
         check=True,
     )
-    return next(folder.glob("*.whl"))

@@ -68,7 +68,9 @@ def labels() -> None:
     help="The course's mkdocs.yml. By default, the nearest one above the lesson or this folder.",
 )
 @click.option(
-    "--with-python", is_flag=True, help="Let a lesson's editable blocks run. It adds about 14 MB."
+    "--with-python",
+    is_flag=True,
+    help="Let a lesson's editable blocks, and labs that need Python, run. It adds about 14 MB.",
 )
 def export(lesson: Path | None, output: Path, config_file: Path | None, with_python: bool) -> None:
     """Write LESSON as one self-contained page or, with no LESSON, the course as a zip archive."""
@@ -92,18 +94,35 @@ def export(lesson: Path | None, output: Path, config_file: Path | None, with_pyt
 
 @main.command()
 @click.argument("site", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def add_python(site: Path) -> None:
-    """Copy the runtime for editable blocks into a SITE that Zensical built."""
+@click.option(
+    "-f",
+    "--config-file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The course's configuration. By default, the course is the nearest one above SITE.",
+)
+def add_python(site: Path, config_file: Path | None) -> None:
+    """Copy what labs and editable blocks load on demand into a SITE that Zensical built."""
     from gdviz.lesson.markup import attribute_values
-    from gdviz.site.python_runtime import runtime_files
+    from gdviz.lesson.running.jobs import CACHE_FOLDER
+    from gdviz.runtimes.parts import SITE_FOLDER, Store
 
     pages = (page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
-    scripts = (source for html in pages for source in attribute_values(html, "src"))
-    files = runtime_files() if any(s.endswith("assets/gdviz/code.js") for s in scripts) else {}
-    for name, source in files.items():
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, site / name)
-    click.echo(f"Added Python to {site}" if files else f"{site} has no editable block")
+    lists = (names for html in pages for names in attribute_values(html, "data-gd-parts"))
+    parts = {name for names in lists for name in names.split()}
+    roots = [config_file.parent] if config_file else site.resolve().parents
+    root = next((root for root in roots if (root / CACHE_FOLDER).is_dir()), Path())
+    store = Store(root / CACHE_FOLDER)
+    if missing := sorted(name for name in parts if not store.has(name)):
+        raise click.ClickException(
+            f"{site} needs {missing[0]}, which is not in {store.cache_folder}; "
+            "build it again with `zensical build --clean`, or name its course with --config-file"
+        )
+    shutil.rmtree(site / SITE_FOLDER, ignore_errors=True)
+    for name in parts:
+        (site / SITE_FOLDER).mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(store.path(name), site / SITE_FOLDER / f"{name}.js")
+    store.prune(used=parts)
+    click.echo(f"Added {len(parts)} files to {site}" if parts else f"{site} needs nothing more")
 
 
 def _nearest_config(start: Path) -> Path:

@@ -1,9 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 pytest_plugins = ["tests.course", "tests.sides"]
+
+# No test may reach the real host of Pyodide's packages.
+os.environ["GDVIZ_PYODIDE_URL"] = "nowhere:"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

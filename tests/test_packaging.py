@@ -48,7 +48,8 @@ def test_the_wheel_holds_fresh_bundles_and_their_licences(dist):
     with zipfile.ZipFile(next(dist.glob("*.whl"))) as wheel:
         names = set(wheel.namelist())
     bundled = json.loads((ROOT / "gdviz/web/package.json").read_bytes())["dependencies"]
-    assert {f"gdviz/web/dist/licences/{name}.txt" for name in [*bundled, "numpy"]} < names
+    wheels = ["numpy", "contourpy", "typing_extensions"]
+    assert {f"gdviz/web/dist/licences/{name}.txt" for name in [*bundled, *wheels]} < names
     assert "gdviz/py.typed" in names
     assert {name.split("/")[2] for name in names if name.startswith("gdviz/web/")} == {"dist"}
     assert not names & set(STALE)
@@ -69,7 +70,7 @@ def test_the_installed_wheel_builds_a_new_course(dist, tmp_path):
     site = tmp_path / "course" / "site"
     assert any(b"<gd-lab" in page.read_bytes() for page in site.glob("*.html"))
     assert b"42\n</pre>" in (site / "index.html").read_bytes()
-    assert (site / "assets/gdviz/python/wasm.js").exists()
+    assert (site / "assets/gdviz/parts/wasm.js").exists()
 
 
 def test_the_lock_file_names_no_registry():

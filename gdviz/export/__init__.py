@@ -15,7 +15,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from gdviz.export.inliner import Inliner
+from gdviz.export.inliner import Inliner, log
 from gdviz.export.packing import packed
 
 
@@ -40,7 +40,13 @@ def export_lesson(config_file: Path, lesson: Path, with_python: bool = False) ->
         config.nav = None
         build(config)
         site, path = Path(config.site_dir), alone.page.file.dest_uri
-        return packed(Inliner(site, path, config.site_url, with_python).edited()).encode()
+        inliner = Inliner(site, path, config.site_url, with_python)
+        html = packed(inliner.edited())
+    if inliner.static:
+        log.warning(
+            "These will be static unless you pass --with-python:\n  %s", "\n  ".join(inliner.static)
+        )
+    return html.encode()
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from mkdocs.exceptions import BuildError
 
 from gdviz.export.stylesheet import pruned, with_urls
 from gdviz.lesson.markup import Attributes, Editor, start_tag
-from gdviz.site.python_runtime import runtime_files
+from gdviz.runtimes.parts import SITE_FOLDER, is_python
 
 log = logging.getLogger("mkdocs.gdviz")
 
@@ -32,6 +32,12 @@ class Inliner(Editor):
         self.site, self.path, self.site_url = site, path, site_url
         self.with_python = with_python
         self.words = frozenset(re.findall(r"[\w-]+", self.html))
+        #: The widgets that cannot run without Python, in the author's terms.
+        self.static: list[str] = []
+        # The site was built for this page alone, so it has no other's parts.
+        parts = sorted((site / SITE_FOLDER).glob("*.js"))
+        self._parts = [path for path in parts if with_python or not is_python(path.stem)]
+        self._section = ""
         self._has_asked = False
         self._style_start = 0
 
@@ -39,6 +45,8 @@ class Inliner(Editor):
         self._has_asked |= tag == "gd-question"
         if tag == "style":
             self._style_start = place.stop
+        if re.fullmatch("h[1-6]", tag) and attributes.get("id"):
+            self._section = f" under #{attributes['id']}"
         changed = dict(attributes)
         rewritten = self._rewrite(tag, changed)
         if rewritten is None and changed != attributes:
@@ -66,6 +74,11 @@ class Inliner(Editor):
             return None
         if tag == "gd-question-progress" and not self.with_python and not self._has_asked:
             attributes["style"] = "display:none"  # there is no work to keep
+        if tag == "gd-code" and not self.with_python:
+            self.static.append(f"an editable block{self._section}")
+        if tag == "gd-lab" and not self.with_python and attributes.get("data-engine") == "python":
+            attributes["data-static"] = ""
+            self.static.append(f'the lab "{attributes.get("aria-label")}"{self._section}')
         attributes.pop("srcset", None)
         if style := attributes.get("style"):
             attributes["style"] = self._css(style, self.path)
@@ -89,12 +102,11 @@ class Inliner(Editor):
         source = _script_text(self._read(path))
         if "defer" not in attributes or not path.startswith("assets/gdviz/"):
             return start_tag("script", {"type": attributes.get("type")}) + source
-        if path != _CODE_SCRIPT:
-            return _WIDGET_SCRIPT + source
-        if not self.with_python:
+        if path == _CODE_SCRIPT and not self.with_python:
             return "<script>"  # an editable block is then just its source and output
-        runtime = (_script_text(file.read_bytes()) for file in runtime_files().values())
-        return "".join(f"<script>{each}</script>" for each in runtime) + _WIDGET_SCRIPT + source
+        # Ahead of the first widget's script. Each registers itself, and so is never fetched.
+        parts, self._parts = self._parts, []
+        return "".join(map(_inline_part, parts)) + _WIDGET_SCRIPT + source
 
     def _link(self, attributes: Attributes) -> None:
         url = attributes.get("href") or ""
@@ -137,6 +149,13 @@ def _in_site(url: str, base: str) -> str | None:
         return None
     path = posixpath.join(posixpath.dirname(base), unquote(parts.path))
     return posixpath.normpath(path).lstrip("/")
+
+
+def _inline_part(path: Path) -> str:
+    """One that holds a file is compressed already. Any other is packed with the widgets."""
+    script = path.read_bytes()
+    opening = "<script>" if script.endswith(b'"') else _WIDGET_SCRIPT
+    return f"{opening}{_script_text(script)}</script>"
 
 
 def _script_text(source: bytes) -> str:

@@ -92,6 +92,10 @@ class _Conversion(Preprocessor):
         self.formulas.save()
         needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
         self.source.meta["gdviz_assets"] = asset_files(needed)
+        self.source.meta["gdviz_parts"] = self.outcome.parts
+        if self.outcome.parts and not self.extension.runner:
+            # With no plugin to publish them, `gdviz add-python` will look for this.
+            html += f'\n<div hidden data-gd-parts="{" ".join(self.outcome.parts)}"></div>'
         return html
 
     def run(self, lines: list[str]) -> list[str]:

@@ -57,5 +57,7 @@ function encode(x) {
   return `{${pairs.join()}}`;
 }
 
+// A script cannot use import() itself.
+Object.assign(globalThis, { load: (/** @type {string} */ url) => import(url) });
 if (isMainThread) supervise();
 parentPort?.on("message", async (request) => parentPort?.postMessage(await evaluate(request)));

@@ -38,8 +38,8 @@ class Node:
     ) -> Any:
         """Return an expression's value, or what its promise gives, as plain data.
 
-        What it leaves in `globalThis` is there for the next. If `isolated`, it has a new set of
-        the language's built-ins to itself, and nothing else.
+        What it leaves in `globalThis` is there for the next, and `load(url)` imports a module.
+        If `isolated`, it has a new set of the language's built-ins to itself, and nothing else.
         """
         with self._lock:
             try:
@@ -115,5 +115,5 @@ def _after_fork() -> None:
 
 
 _nodes: weakref.WeakSet[Node] = weakref.WeakSet()
-if sys.platform != "win32":
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)

@@ -18,7 +18,7 @@ from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Job
 from gdviz.lesson.running.runner import Batch, Runner
 from gdviz.lesson.source import FrontMatter, Source, read_front_matter
-from gdviz.site.python_runtime import runtime_files
+from gdviz.runtimes.parts import SITE_FOLDER
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
 serve_log = logging.getLogger("gdviz")
@@ -53,6 +53,8 @@ class Build:
                     f"the name {file.src_uri!a} is not in this locale's encoding: "
                     "set PYTHONUTF8=1, or rename the file"
                 )
+        if options.python_packages:
+            self._fetch_packages(options)
         self.runner.expect(self._jobs(options))
 
     def source(self, file: File, meta: MutableMapping[str, Any]) -> Source:
@@ -76,11 +78,16 @@ class Build:
         serve_log.error(report)
 
     def choose_files(self, files: Files) -> None:
-        """Add the browser's Python if a page needs it, and withhold modules that none links to."""
+        """Add the parts that pages may load, and withhold modules that none links to."""
         pages = [file.page for file in files if file.page]
-        if any("code.js" in page.meta.get("gdviz_assets", {}).get("scripts", ()) for page in pages):
-            for name, path in runtime_files().items():
-                files.append(File.generated(self._config, name, abs_src_path=str(path)))
+        store = self.runner.cache.scripts
+        parts = {name for page in pages for name in page.meta.get("gdviz_parts", ())}
+        for name in sorted(parts):
+            script = str(store.path(name))
+            files.append(
+                File.generated(self._config, f"{SITE_FOLDER}/{name}.js", abs_src_path=script)
+            )
+        store.prune(used=parts)
         if modules := [file for file in files if file.src_uri.endswith(_MODULE_SUFFIXES)]:
             linked = {
                 unquote(urljoin(page.file.url, link.partition("#")[0].partition("?")[0]))
@@ -92,6 +99,16 @@ class Build:
             for file in modules:
                 if unquote(file.url) not in linked:
                     files.remove(file)
+
+    def _fetch_packages(self, options: Options) -> None:
+        """Ahead of the pages, which would each try, against their timeouts."""
+        from gdviz.runtimes.packages import package_parts
+        from gdviz.runtimes.wheels import PackageError
+
+        try:
+            package_parts(options.python_packages, self.runner.cache.scripts)
+        except PackageError as error:
+            raise PluginError(str(error)) from None
 
     def _jobs(self, options: Options) -> Iterator[Job]:
         for file in self._files.documentation_pages():

@@ -1,7 +1,8 @@
 // Bundles what pages load into the theme, and what only the build needs into dist/.
 import { readdirSync, readFileSync } from "node:fs";
 import { bundle } from "./bundle.mjs";
-import { bundleCodeParts } from "./code/build.mjs";
+import { bundleParts } from "./code/build.mjs";
+import { packPython } from "./code/pack.mjs";
 import { bundleRuntime, bundleTwin } from "./runtime.mjs";
 
 const ASSETS = "../site/theme/assets/gdviz";
@@ -33,5 +34,6 @@ await Promise.all([
   }),
   bundle({ entryPoints: filesIn("build-time"), outdir: "dist" }),
   ...filesIn("primitives").map((file) => bundleTwin(file, "dist/primitives")),
-  bundleCodeParts(),
+  bundleParts(),
+  packPython(),
 ]);

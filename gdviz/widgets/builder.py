@@ -14,7 +14,8 @@ class Builder(Protocol):
         """Return what `compute` gives, as JSON reads it back, or what it gave in an earlier build.
 
         That lasts while `inputs`, the software, the page's options and all that the page had read
-        by the end of `compute` are unchanged. Nothing else that `compute` does is repeated.
+        by the end of `compute` are unchanged. The parts that it carried are carried again, and
+        if one is lost it runs again. Nothing else that it does is repeated.
         """
 
     def map(

@@ -1,17 +1,17 @@
-"""Editable blocks: the source and its build-time output, which `<gd-code>` lets a learner run."""
+"""Editable blocks: the source and what it prints in Pyodide, for `<gd-code>` to edit and run."""
 
 import json
-import os
-import subprocess
-import sys
-from tempfile import TemporaryDirectory
+import re
+from contextlib import suppress
 from typing import Any
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute
-from gdviz.widgets import standalone
+from gdviz.runtimes.parts import CORE
+from gdviz.runtimes.pyodide import Pyodide, PyodideError, libraries
 from gdviz.widgets.code_checks import STANDS_ALONE, obstacles
 from gdviz.widgets.page import current_page
+from gdviz.widgets.standalone import MAX_OUTPUT_BYTES
 
 
 class BlockError(SyntaxError):
@@ -26,7 +26,7 @@ def editable(source: str, filename: str, first_line: int, title: str | None = No
 
     source = source.rstrip()
     try:
-        first_obstacle = min(obstacles(source), default=None)
+        first_obstacle = min(obstacles(source, current_page().python_packages), default=None)
     except SyntaxError as error:
         raise refusal(error.lineno or 1, f"{type(error).__name__}: {error.msg}") from None
     if first_obstacle:
@@ -36,9 +36,10 @@ def editable(source: str, filename: str, first_line: int, title: str | None = No
     reports = _run_alone(source, words["noInput"])
     match reports[-1] if reports else None:
         case {"end": "finished"}:
-            return _html(source, "".join(report["output"] for report in reports[:-1]), title, words)
+            output = "".join(report.get("output", "") for report in reports)
+            return _html(source, output, title, words)
         case {"end": "flooded"}:
-            limit = standalone.MAX_OUTPUT_BYTES // 1000
+            limit = MAX_OUTPUT_BYTES // 1000
             raise refusal(1, f"an editable block may print {limit} kB, and this one prints more")
         case {"end": "failed", "error": cause, "line": line}:
             missing = cause.startswith(("NameError", "FileNotFoundError", "ModuleNotFoundError"))
@@ -47,23 +48,29 @@ def editable(source: str, filename: str, first_line: int, title: str | None = No
 
 
 def _run_alone(source: str, no_input: str) -> list[dict[str, Any]]:
-    """Return the reports of a new interpreter, which is all that a learner will have."""
-    # -P keeps this folder, with its own code.py, off the path. The seed fixes the order of sets.
-    command = [sys.executable, "-P", standalone.__file__]
-    environment = {**os.environ, "PYTHONHASHSEED": "0", "PYTHON_COLORS": "0"}
-    pipe = subprocess.PIPE
-    with (
-        TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=environment, stdin=pipe, stdout=pipe) as child,
-    ):
-        assert child.stdin and child.stdout
-        child.stdin.write(json.dumps([source, no_input]).encode() + b"\n")
-        # The child lives only while this pipe is open, so a killed build leaves no loop running.
-        child.stdin.flush()
-        try:
-            return [json.loads(line) for line in child.stdout if line.endswith(b"\n")]
-        finally:
-            child.stdin.close()
+    """Return the reports of a new Pyodide, which is all that a learner will have."""
+    request = json.dumps([source, no_input])
+    parts = [
+        part
+        for module, needed in _modules().items()
+        if re.search(rf"(?m)^[^#\n]*\b{module}\b", source)  # as in web/code/programs.js
+        for part in needed
+    ]
+
+    def run() -> list[dict[str, Any]]:
+        reports: list[dict[str, Any]] = []
+        with Pyodide(parts) as python, suppress(PyodideError):  # the reports show how far it got
+            python.call("gdviz_standalone:run", request, reports.append)
+        return reports
+
+    reports: list[dict[str, Any]] = current_page().builder.cached(f"{parts}{request}".encode(), run)
+    return reports
+
+
+def _modules() -> dict[str, list[str]]:
+    """Return the parts for each module that a learner may import, and under "" Python's own."""
+    available = libraries(current_page().python_packages)
+    return {"": list(CORE)} | {name: available[name] for name in available if name != "gdviz"}
 
 
 def _words() -> dict[str, str]:
@@ -86,13 +93,15 @@ def _html(source: str, output: str, title: str | None, words: dict[str, str]) ->
     page = current_page()
     page.need("question", "code")  # the first has the lesson's progress
     page.saves_work = True
+    modules = _modules()
+    page.carry("editor", *(part for parts in modules.values() for part in parts))
     name = page.unique_id(source)
     heading = f'<div class="gd-code-title">{escape(title)}</div>' if title else ""
     keys = say("Ctrl+Enter runs. Esc, then Tab, leaves the editor.")
     # HTML drops a newline that directly follows <pre>, so each is given one to lose.
     return (
         f'<gd-code class="gd-card" id="{name}" data-words={json_attribute(words)}'
-        f" data-search-exclude>{heading}"
+        f" data-modules={json_attribute(modules)} data-search-exclude>{heading}"
         f'<pre class="gd-paper" translate="no">\n{escape(source)}</pre>'
         f'<textarea class="gd-live" aria-label="{escape(say("Code"))}"'
         f' aria-describedby="{name}-keys" wrap="off" autocapitalize="off" autocomplete="off"'

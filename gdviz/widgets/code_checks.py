@@ -2,34 +2,24 @@
 
 import ast
 import builtins
-import json
 import symtable
-from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
-#: The top-level modules of Pyodide, listed when the package was built.
-SHIPPED = Path(__file__).parents[1] / "web" / "dist" / "python" / "modules.json"
-
-#: These import in Pyodide, but need threads, processes or sockets to do anything.
-_UNUSABLE = {
-    *("asyncio", "concurrent", "multiprocessing", "subprocess", "threading", "webbrowser"),
-    *("ftplib", "http", "imaplib", "poplib", "smtplib", "socket", "socketserver", "ssl"),
-    *("urllib.request", "wsgiref", "xmlrpc"),
-}
+from gdviz.runtimes.pyodide import MissingModules, parts_for
 
 STANDS_ALONE = "An editable block stands alone: it sees no other block, and no file of the lesson."
 
 
-def obstacles(source: str) -> Iterator[tuple[int, str]]:
+def obstacles(source: str, packages: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yield the line and cause of each. Raises SyntaxError where `source` is not Python."""
     tree = ast.parse(source)
     for line, module in _imports(tree):
-        if not in_browser(module):
+        if not _is_usable(module, packages):
             yield (
                 line,
-                f"the browser's Python cannot use {module}. An editable block has NumPy and the "
-                "standard library, without threads, processes, windows or the network.",
+                f"the browser's Python cannot use {module}. An editable block has NumPy, the "
+                "course's python_packages and the standard library, without threads, processes, "
+                "windows or the network.",
             )
     if not any(isinstance(node, ast.alias) and node.name == "*" for node in ast.walk(tree)):
         undefined = _undefined_names(source)
@@ -38,15 +28,12 @@ def obstacles(source: str) -> Iterator[tuple[int, str]]:
                 yield node.lineno, f"{node.id} is not defined in this block. {STANDS_ALONE}"
 
 
-def in_browser(module: str) -> bool:
-    """Say whether the browser's Python can use the module of this dotted name."""
-    parts = module.split(".")
-    return parts[0] in _shipped() and not {parts[0], ".".join(parts[:2])} & _UNUSABLE
-
-
-@cache
-def _shipped() -> frozenset[str]:
-    return frozenset(json.loads(SHIPPED.read_text(encoding="utf-8")))
+def _is_usable(module: str, packages: Sequence[str]) -> bool:
+    try:
+        parts_for([module], packages)
+    except MissingModules:
+        return False
+    return module.split(".")[0] != "gdviz"  # a block prints text, and could show no figure
 
 
 def _imports(tree: ast.Module) -> Iterator[tuple[int, str]]:
@@ -56,7 +43,7 @@ def _imports(tree: ast.Module) -> Iterator[tuple[int, str]]:
         elif isinstance(node, ast.ImportFrom):
             module = "." * node.level + (node.module or "")
             yield node.lineno, module
-            if in_browser(module):
+            if module == "urllib":  # only some of which is usable
                 yield from ((node.lineno, f"{module}.{alias.name}") for alias in node.names)
 
 

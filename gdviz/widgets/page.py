@@ -1,7 +1,8 @@
 """What the widgets of one page share: its options, its ids and its translated program."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.kit.text.markup import escape
+from gdviz.runtimes.parts import current_store, use_store
 from gdviz.widgets.builder import Builder, PlainBuilder
 
 
@@ -26,6 +28,8 @@ class Page:
     roots: dict[str, object] = field(default_factory=dict)
     #: The style sheets and scripts that its widgets have asked for, such as "player".
     assets: list[str] = field(default_factory=list)
+    #: The parts that it may load, which the site must publish.
+    parts: set[str] = field(default_factory=set)
     #: Whether a widget saves the learner's work, so that the lesson must offer to clear it.
     saves_work: bool = False
     _uses: Counter[str] = field(default_factory=Counter)
@@ -33,6 +37,25 @@ class Page:
     def need(self, *assets: str) -> None:
         """Have the theme load these assets, and the styles that all widgets share."""
         self.assets += [name for name in ("base", *assets) if name not in self.assets]
+
+    def carry(self, *parts: str) -> None:
+        """Have the site publish these parts. What a removed solution asks for is forgotten."""
+        self.parts.update(parts)
+
+    def add_part(self, data: object) -> str:
+        """Carry what JSON can hold as a part, and return the name that `dataPart` loads it by."""
+        name = current_store().add_data(data)
+        self.carry(name)
+        return name
+
+    @contextmanager
+    def parts_apart(self) -> Iterator[set[str]]:
+        """Gather the parts that are carried meanwhile, and keep them from the page."""
+        own, self.parts = self.parts, set()
+        try:
+            yield self.parts
+        finally:
+            self.parts = own
 
     def unique_id(self, content: str) -> str:
         """Return an id that lasts as long as `content` is unchanged, and is unique on the page."""
@@ -71,6 +94,7 @@ def begin_page(labels: Mapping[str, str] | None = None, **options: Any) -> Page:
     global _page
     _page = Page(**options)
     use_labels(labels or {})
+    use_store(_page.cache_folder)
     return _page
 
 

@@ -1,7 +1,7 @@
-"""Run an editable program and report what it prints, the same way at build time and in Pyodide.
+"""Run an editable program in Pyodide and report what it prints, for a learner or for the build.
 
-Either way the program has a new interpreter and an empty folder to itself, so nothing here is
-undone afterwards. This file is copied into the browser: it may import only the standard library.
+The program has a new interpreter and an empty folder to itself, so nothing here is undone
+afterwards. This file becomes the module `gdviz_standalone`, which has none of gdviz to import.
 """
 
 import ast
@@ -9,38 +9,42 @@ import io
 import json
 import os
 import sys
-import threading
 import traceback
 import types
 import warnings
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 FILENAME = "program.py"
 MAX_OUTPUT_BYTES = 100_000
 
-#: Takes {"output": text} any number of times, then an {"end": ...}, at which it ends the
-#: interpreter: "finished", "flooded", or "failed" with an "error", its "line" and a "traceback".
-Send = Callable[[dict[str, Any]], None]
+
+def _send(report: dict[str, Any]) -> None:
+    """Report {"running": True}, then {"output": text} any number of times, then an {"end": ...}.
+
+    That is "finished", "flooded", or "failed" with an "error", its "line" and a "traceback".
+    """
+    from gdviz_page import post
+
+    post(json.dumps(report))
 
 
 class _Output(io.RawIOBase):
-    def __init__(self, send: Send) -> None:
-        self._send = send
+    def __init__(self) -> None:
         self._room = MAX_OUTPUT_BYTES
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        if self._room >= 0:
-            text = bytes(data[: self._room]).decode(errors="ignore")
-            # As HTML will, when it reads the build's output.
-            self._send({"output": text.replace("\r\n", "\n").replace("\r", "\n")})
-            self._room -= len(data)
-            if self._room < 0:
-                self._send({"end": "flooded"})
+        text = bytes(data[: self._room]).decode(errors="ignore")
+        # As HTML will, when it reads the build's output.
+        _send({"output": text.replace("\r\n", "\n").replace("\r", "\n")})
+        self._room -= len(data)
+        if self._room < 0:
+            _send({"end": "flooded"})
+            os._exit(0)  # an exception could be caught
         return len(data)
 
 
@@ -54,18 +58,24 @@ class _NoInput(io.TextIOBase):
     readline = read
 
 
-def run(source: str, no_input: str, send: Send) -> None:
-    """Run `source` as a script. Should it call `input()`, `no_input` is the error's message."""
+def preload(modules: str) -> None:
+    """Import the modules that the next program is likely to want."""
+    for module in modules.split():
+        import_module(module)
+
+
+def run(request: str) -> None:
+    """Run a script. `request` is JSON: its source, and the message should it call `input()`."""
+    source, no_input = json.loads(request)
+    _send({"running": True})
     output = io.TextIOWrapper(
-        _Output(send),  # type: ignore[type-var]
+        _Output(),  # type: ignore[type-var]
         encoding="utf-8",
         errors="backslashreplace",
         newline="\n",
         line_buffering=True,
     )
     sys.stdin, sys.stdout, sys.stderr = _NoInput(no_input), output, output
-    # WebAssembly has no floating-point flags, so NumPy could give these only at build time.
-    warnings.filterwarnings("ignore", ".* encountered in ", RuntimeWarning)
     warnings.formatwarning = _warning_without_path
     ending: dict[str, Any] = {"end": "finished"}
     try:
@@ -75,11 +85,11 @@ def run(source: str, no_input: str, send: Send) -> None:
             ending = _failure(error)
     if not output.closed:
         output.flush()
-    send(ending)
+    _send(ending)
 
 
 def _warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:
-    """The usual form names a library's file, whose path is different on every machine."""
+    """The usual form names a library's file, which means nothing to a learner."""
     return f"{category.__name__}: {message}\n"
 
 
@@ -112,29 +122,3 @@ def _failure(error: BaseException) -> dict[str, Any]:
         "line": line or 1,
         "traceback": "".join(report.format()),
     }
-
-
-def _run_for_build() -> None:
-    """Read a program from standard input, and write its reports as lines of JSON."""
-    source, no_input = json.loads(sys.stdin.buffer.readline())
-    # The pipes are moved aside, out of the way of the program and its libraries.
-    from_build, to_build = os.dup(0), os.fdopen(os.dup(1), "w", encoding="ascii")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-
-    def die_with_build() -> None:
-        os.read(from_build, 1)
-        os._exit(1)
-
-    def send(report: dict[str, Any]) -> None:
-        print(json.dumps(report), file=to_build, flush="end" in report)
-        if "end" in report:
-            os._exit(0)
-
-    threading.Thread(target=die_with_build, daemon=True).start()
-    run(source, no_input, send)
-
-
-if __name__ == "__main__":
-    _run_for_build()

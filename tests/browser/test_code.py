@@ -1,7 +1,6 @@
 """Editable code, in real browsers with no network."""
 
 import gzip
-import json
 import re
 from textwrap import indent
 
@@ -9,8 +8,8 @@ import pytest
 from marionette_driver import Wait
 from playwright.sync_api import expect
 
-from gdviz.site.python_runtime import runtime_files
-from gdviz.widgets import code_checks
+from gdviz.runtimes.parts import about_pyodide
+from gdviz.widgets.code_checks import obstacles
 
 PLAIN = """\
 x = 2.0
@@ -70,9 +69,7 @@ def block(visit, site):
 
 def watch_parts(page):
     parts = []
-    page.on(
-        "request", lambda request: parts.extend(re.findall(r"/python/(\w+)", request.url[:300]))
-    )
+    page.on("request", lambda request: parts.extend(re.findall(r"/parts/(\w+)", request.url[:300])))
     return parts
 
 
@@ -171,15 +168,16 @@ def test_a_failed_download_can_be_tried_again(page, visit, site, faults):
 
 
 def test_the_modules_that_the_build_allows_all_import(block):
-    shipped = json.loads(code_checks.SHIPPED.read_text(encoding="utf-8"))
-    allowed = [name for name in shipped if code_checks.in_browser(name) and name != "antigravity"]
+    shipped = [*about_pyodide()["stdlib"], "numpy", "contourpy", "typing_extensions"]
+    allowed = [name for name in shipped if not any(obstacles(f"import {name}", ()))]
+    allowed.remove("antigravity")
     assert {"math", "random", "decimal", "numpy"} < set(allowed)
     block.run("\n".join(f"import {name}" for name in [*allowed, "numpy.fft", "numpy.testing"]))
 
 
 def test_inlined_parts_are_not_fetched(page, site, tmp_path):
     text = (site / "index.html").read_text(encoding="utf-8")
-    scripts = [path.read_text(encoding="utf-8") for path in runtime_files().values()]
+    scripts = [path.read_text(encoding="utf-8") for path in site.glob("assets/gdviz/parts/*")]
     inline = "".join(f"<script>{script}</script>" for script in scripts)
     text = text.replace("<head>", f'<head><base href="{site.as_uri()}/">') + inline
     (tmp_path / "one.html").write_text(text, encoding="utf-8")

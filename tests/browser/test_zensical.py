@@ -57,6 +57,7 @@ def test_the_lessons_come_out_as_they_do_from_mkdocs(site, build):
     def lesson(folder, name):
         html = (folder / name).read_text("utf-8")
         html = re.sub(' data-search-exclude(="")?', "", html)  # Zensical removes it once used
+        html = re.sub("<div hidden data-gd-parts=.*?</div>", "", html)
         return html[html.index("<h1") : html.index("<script defer")].strip()
 
     other = build(LESSONS)

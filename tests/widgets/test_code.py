@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import numpy as np
-import psutil
 import pytest
 
 from gdviz.widgets.code import BlockError, editable
@@ -25,17 +24,34 @@ def shown(source):
     return [html.unescape(text) for text in re.findall(r"<pre[^>]*>\n(.*?)</pre>", page, re.S)]
 
 
+SCRIPT = """\
+print('\\n  θ <b>&amp; </pre>')
+from dataclasses import dataclass
+@dataclass
+class P:
+    x: int
+print(P(1))
+import inspect
+def f():
+    global late
+    late = [y := 2 for _ in 'ab'], y
+f()
+print(late, inspect.getsource(f), __name__)
+class A:
+    n = 1
+    m = n + 1
+    def f(self):
+        super()
+print(A.m)
+import sys
+print(1, end='')
+sys.stdout.buffer.write(b'')
+sys.exit(0)
+print(2)"""
+
+
 @pytest.mark.parametrize(
-    "source",
-    [
-        "print('\\n  θ <b>&amp; </pre>')",
-        "import sys\nprint(1, end='')\nsys.stdout.buffer.write(b'')\nsys.exit(0)\nprint(2)",
-        "from dataclasses import dataclass\n@dataclass\nclass P:\n    x: int\nprint(P(1))",
-        "import inspect\ndef f():\n    pass\nprint(inspect.getsource(f), __name__)",
-        "import code\nfrom math import *\nprint(code.InteractiveConsole, floor(pi))",
-        "def f():\n    global late\n    late = [y := 2 for _ in 'ab'], y\nf()\nprint(late)",
-        "class A:\n    n = 1\n    m = n + 1\n    def f(self):\n        super()\nprint(A.m)",
-    ],
+    "source", [SCRIPT, "import code\nfrom math import *\nprint(code.InteractiveConsole, floor(pi))"]
 )
 def test_the_output_is_what_python_prints(source, tmp_path):
     script = tmp_path / "script.py"
@@ -53,9 +69,10 @@ def test_a_warning_names_no_path():
     assert output.replace(".\n", "\n") == "RuntimeWarning: Mean of empty slice\nnan\n"
 
 
-def test_the_state_of_the_page_does_not_reach_the_block():
+def test_the_output_is_the_learners_and_not_this_machines():
     with np.printoptions(precision=1):
-        assert shown("import numpy as np\nprint(np.array([0.125]))")[1] == "[0.125]\n"
+        output = shown("import numpy as np\nprint(np.array([0.125]), np.arange(2).dtype)")[1]
+    assert output == "[0.125] int32\n"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +96,7 @@ def test_the_state_of_the_page_does_not_reach_the_block():
         ("x = 1\ninput('Name? ')", 11, r"input\(\) cannot ask"),
         ("import sys\nsys.exit(3)", 11, "SystemExit: 3"),
         ("while True:\n    try: print('é' * 99)\n    except: pass", 10, "may print 100 kB"),
+        ("import os\nos.fork()", 11, "OSError|AttributeError"),
         ("import os\nos._exit(1)", 10, "crashed"),
     ],
 )
@@ -86,24 +104,6 @@ def test_a_block_that_would_fail_a_learner_is_refused(source, line, cause):
     with pytest.raises(BlockError, match=cause) as refusal:
         editable(source, "lesson.md", 10)
     assert (refusal.value.filename, refusal.value.lineno) == ("lesson.md", line)
-
-
-def test_an_endless_block_dies_with_the_build(tmp_path):
-    started = tmp_path / "started"
-    source = f"open({str(started)!r}, 'w').close()\nwhile True: pass"
-    script = f"from gdviz.widgets.code import editable; editable({source!r}, 'lesson.md', 1)"
-    with psutil.Popen([sys.executable, "-c", script]) as build:
-        while build.poll() is None and not started.exists():
-            psutil.wait_procs([build], timeout=0.05)
-        children = build.children(recursive=True)
-        build.kill()
-    assert children
-    for _ in range(600):
-        _, alive = psutil.wait_procs(children, timeout=0.05)
-        # A container may have no init process to collect an orphan that has exited.
-        if all(child.status() == psutil.STATUS_ZOMBIE for child in alive):
-            return
-    pytest.fail("the block is still running")
 
 
 def test_titles_and_labels_stay_text():

@@ -13,7 +13,9 @@ from gdviz.lesson.running.jobs import Remark
 from gdviz.lesson.running.processes import TICK, Log
 from gdviz.lesson.running.tracking import Tracker
 from gdviz.lesson.running.workers import CannotSend, Work, in_workers, muted
+from gdviz.runtimes.parts import current_store
 from gdviz.widgets.builder import Item, Value
+from gdviz.widgets.page import current_page
 
 
 class PageBuilder:
@@ -32,15 +34,20 @@ class PageBuilder:
         name = sha256(repr(replace(job, cells=())).encode() + inputs).hexdigest()
         with tracker.paused():
             entry = self._parts.read(name) if job.cache else None
-        if entry and tracker.is_unchanged(entry["uses"]):
+            is_whole = entry and all(map(current_store().has, entry["carried"]))
+        page = current_page()
+        if entry and is_whole and tracker.is_unchanged(entry["uses"]):
+            page.carry(*entry["carried"])
             for use in entry["uses"]:
                 tracker.note(use)
             return entry["value"]
-        with tracker.listening() as heard:
+        with tracker.listening() as heard, page.parts_apart() as carried:
             value = json.loads(json.dumps(compute()))
+        page.carry(*carried)
         if job.cache:
             with tracker.paused():
-                self._parts.write(name, {"value": value, "uses": tracker.of_part(heard)})
+                uses = tracker.of_part(heard)
+                self._parts.write(name, {"value": value, "uses": uses, "carried": sorted(carried)})
         return value
 
     def map(

@@ -22,8 +22,9 @@ from gdviz.lesson.running.jobs import (
     package_sources,
 )
 from gdviz.lesson.running.uses import Survey
+from gdviz.runtimes.parts import Store
 
-_BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js", "python/*.json")
+_BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js")
 
 
 class Cache:
@@ -33,6 +34,7 @@ class Cache:
         self._gitignore = root / CACHE_FOLDER / ".gitignore"
         self._folder = folder or root / CACHE_FOLDER
         self._survey = Survey(os.environ | ENVIRONMENT)
+        self.scripts = Store(root / CACHE_FOLDER)
 
     def is_empty(self) -> bool:
         """Say whether nothing has been kept yet."""
@@ -41,7 +43,9 @@ class Cache:
     def outcome(self, job: Job) -> Outcome | None:
         """Return the page's last outcome, if nothing that went into it has changed."""
         entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
-        if entry and self._survey.is_unchanged(entry["uses"], job):
+        if not entry or not all(map(self.scripts.has, entry["parts"])):
+            return None
+        if self._survey.is_unchanged(entry["uses"], job):
             return Outcome(**entry | {"remarks": [Remark(*parts) for parts in entry["remarks"]]})
         return None
 

@@ -81,12 +81,13 @@ class Notebook:
         for cell, (body, last) in zip(job.cells, compiled):
             self.line, self._silent, self._result = cell.line, cell.silent, []
             self._announce(cell.line)
-            self._run_cell(cell, body, last)
+            with page.parts_apart() if cell.silent else nullcontext():
+                self._run_cell(cell, body, last)
             results.append([] if cell.silent else self._result)
             if cell.kind == "block":
                 oversights.after_block(cell)
         oversights.after_page()
-        return Outcome(results, page.program(), page.assets)
+        return Outcome(results, page.program(), page.assets, sorted(page.parts))
 
     def _compile(self, cell: Cell) -> tuple[CodeType | None, CodeType | None]:
         """Return a cell's statements, and the expression that it ends on."""

@@ -95,6 +95,8 @@ class Outcome:
     program: str = ""
     #: The style sheets and scripts that its widgets need.
     assets: list[str] = field(default_factory=list)
+    #: The parts that it may load.
+    parts: list[str] = field(default_factory=list)
     mistake: Mistake | None = None
     remarks: list[Remark] = field(default_factory=list)
     #: The state of each thing that the page used, as in `uses.py`.

@@ -1,27 +1,27 @@
-// Bundles the scripts of editable code that load on demand. pack.mjs makes the ones that hold data.
-import { readFileSync } from "node:fs";
+// Bundles each script of web/parts as a part. pack.mjs makes the parts that hold Python.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { bundle, bundleText } from "../bundle.mjs";
 
-/** @param {string} name
- * @param {Record<string, string>} texts Constants that parts.d.ts declares. */
-const bundlePart = (name, texts) =>
-  bundle({
-    stdin: {
-      contents: `import * as part from "./${name}.js"; (self.gdParts ??= {}).${name} = part`,
-      resolveDir: "code",
-    },
-    outfile: `dist/python/${name}.js`,
-    charset: "ascii",
-    define: Object.fromEntries(Object.entries(texts).map(([k, text]) => [k, JSON.stringify(text)])),
-  });
-
-export async function bundleCodeParts() {
+export async function bundleParts() {
   const EDITOR_CSS = await bundleText({ entryPoints: ["code/editor.css"], target: "safari16" });
   const WORKER_JS = await bundleText({
     entryPoints: ["code/worker.js"],
     format: "esm",
-    external: ["node:*", "ws"], // Pyodide imports these only under Node
+    external: ["node:*", "ws"], // Pyodide imports these only when it finds itself in Node
     define: { STANDALONE_PY: JSON.stringify(readFileSync("../widgets/standalone.py", "utf8")) },
   });
-  await Promise.all([bundlePart("editor", { EDITOR_CSS }), bundlePart("python", { WORKER_JS })]);
+  mkdirSync("dist", { recursive: true });
+  writeFileSync("dist/worker.js", WORKER_JS);
+  const define = { EDITOR_CSS: JSON.stringify(EDITOR_CSS), WORKER_JS: JSON.stringify(WORKER_JS) };
+  for (const file of readdirSync("parts")) {
+    const name = JSON.stringify(basename(file, ".js"));
+    const contents = `import * as part from "./${file}"; (self.gdParts ??= {})[${name}] = part`;
+    await bundle({
+      stdin: { contents, resolveDir: "parts" },
+      outfile: `dist/parts/${file}`,
+      charset: "ascii",
+      define,
+    });
+  }
 }

@@ -1,56 +1,76 @@
-// Starts Pyodide from files held in memory, and runs one program in it.
+// Pyodide, started from files held in memory. A page runs this in a worker, and the build in Node.
 import { loadPyodide } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
+import { unpacked } from "./unpacked.js";
 
-/** @param {string} base64 A gzipped file.
- * @param {string} [type] */
-function unpacked(base64, type = "application/octet-stream") {
-  // Several times quicker than fetching a data: URL, and older than Uint8Array.fromBase64.
-  const text = atob(base64);
-  const gzipped = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
-  const body = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": type } });
+/** @type {import("pyodide").PyodideAPI} */
+let pyodide;
+let sitePackages = "";
+const functions = new Map();
+/** Hears what Python reports during the call in hand. @type {(json: string) => void} */
+let listener;
+
+/** Carry out a request. The next must wait for this one's reply.
+ * @param {import("./parts.d.ts").Request} request
+ * @param {(json: string) => void} onReport
+ * @returns {Promise<import("./parts.d.ts").Reply>} */
+export async function answer(request, onReport) {
+  listener = onReport;
+  try {
+    if ("target" in request) return { text: call(request.target, request.text) };
+    await ("boot" in request ? boot(request.boot) : install(request.install));
+    return { text: "" };
+  } catch (error) {
+    // After a crash, even reading `pyodide.ffi.PythonError` would throw.
+    if (Object(error).name !== "PythonError") {
+      return { error: "PythonCrash", message: String(Object(error).message ?? error) };
+    }
+    // The error's own message is empty once a program has replaced sys.stderr.
+    const [message, traceback] = ["format_exception_only", "format_exception"].map((format) =>
+      pyodide.runPython(`import sys, traceback; "".join(traceback.${format}(sys.last_exc))`),
+    );
+    return { error: "PythonError", message: message.trim(), traceback };
+  }
 }
 
-/** @param {{glue: string, wasm: string, stdlib: string}} files
- * @param {MessagePort} port Brings NumPy, if it is wanted, and then the program. */
-export async function serve({ glue, wasm, stdlib }, port) {
+/** @param {{glue: string, wasm: string, stdlib: string}} files */
+async function boot({ glue, wasm, stdlib }) {
   // Pyodide fetches these two files, and has no option to be handed them.
   globalThis.fetch = async (url) =>
     String(url).endsWith(".wasm") ? unpacked(wasm, "application/wasm") : unpacked(stdlib);
-  const script = await unpacked(glue, "text/javascript").blob();
-  const pyodide = await loadPyodide({
-    indexURL: "file:///",
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-    createPyodideModule: (await import(URL.createObjectURL(script))).default,
-    env: { PYTHONHASHSEED: "0" },
-    jsglobals: {},
+  // Unnamed, the script would be quoted whole in each line of a stack trace.
+  const script = `${await unpacked(glue).text()}\n//# sourceURL=pyodide.asm.mjs`;
+  const module = await import(`data:text/javascript,${encodeURIComponent(script)}`);
+  pyodide = await new Promise((resolve, reject) => {
+    // Should this fail, as it does when memory is short, Pyodide would wait for ever.
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instance = instantiateStreaming(...given);
+      instance.catch(reject);
+      return instance;
+    };
+    loadPyodide({
+      indexURL: "file:///",
+      lockFileContents: JSON.stringify({ info, packages: {} }),
+      createPyodideModule: module.default,
+      env: { PYTHONHASHSEED: "0" },
+      jsglobals: {},
+    }).then(resolve, reject);
   });
-  const globals = pyodide.toPy({ __name__: "standalone" });
-  const run = pyodide.runPython(`${STANDALONE_PY}\nrun`, { globals });
+  pyodide.registerJsModule("gdviz_page", { post: (/** @type {string} */ json) => listener(json) });
+  sitePackages = pyodide.runPython("__import__('site').getsitepackages()[0]");
+  pyodide.FS.writeFile(`${sitePackages}/gdviz_standalone.py`, STANDALONE_PY);
+}
 
-  /** @param {string} archive */
-  async function importNumpy(archive) {
-    const bytes = await unpacked(archive).arrayBuffer();
-    const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-    pyodide.unpackArchive(bytes, "zip", { extractDir });
-    pyodide.runPython("import numpy");
-  }
+/** @param {string} archive A zip file of modules. */
+async function install(archive) {
+  pyodide.unpackArchive(await unpacked(archive).arrayBuffer(), "zip", { extractDir: sitePackages });
+  pyodide.runPython("__import__('importlib').invalidate_caches()");
+}
 
-  /** @type {Promise<void> | undefined} */
-  let numpy;
-  port.onmessage = async ({ data }) => {
-    try {
-      if (data.numpy) numpy ??= importNumpy(data.numpy);
-      await numpy;
-      if (data.numpy) return;
-      port.postMessage({ running: true });
-      run(data.source, data.noInput, (/** @type {any} */ report) =>
-        port.postMessage(report.toJs()),
-      );
-    } catch {
-      port.postMessage({ end: "crashed" });
-    }
-  };
+/** @param {string} target As "module:function".
+ * @param {string} text */
+function call(target, text) {
+  if (!functions.has(target)) functions.set(target, pyodide.pyimport(target.replace(":", ".")));
+  return String(functions.get(target)(text) ?? "");
 }

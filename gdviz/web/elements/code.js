@@ -135,7 +135,9 @@ class Code extends HTMLElement {
       }
     };
     try {
-      await (await part("python")).run({ source, noInput: this.#words.noInput }, show, signal);
+      const modules = JSON.parse(this.dataset.modules ?? "");
+      const { run } = await part("python");
+      await run({ source, noInput: this.#words.noInput, modules }, show, signal);
     } catch {
       show({ end: "missing" });
     }
