@@ -1,16 +1,36 @@
 """Reading data files at build time."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn
+from unicodedata import normalize
 
 from gdviz.kit.data.cells import MAX_SIZE, read_columns
+from gdviz.widgets.page import current_page
 
-# What Excel saves. Left to guess among all code pages, a short Western file is taken for another.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# How odd the text may look to charset-normalizer. Headings such as °C and m² fail its default.
-ODDNESS = 0.5
+#: What Excel saves in on Windows, by the theme's `language`. Any other has Western cp1252.
+CODE_PAGES = {
+    language: code_page
+    for code_page, languages in {
+        "cp874": "th",
+        "cp932": "ja",
+        "cp936": "zh",
+        "cp949": "ko",
+        "cp950": "zh-tw zh-hant zh-hk",
+        "cp1250": "bs cs hr hu pl ro sh sk sl sq",
+        "cp1251": "be bg kk ky mk mn ru sr tt uk",
+        "cp1253": "el",
+        "cp1254": "az tr uz",
+        "cp1255": "he",
+        "cp1256": "ar ckb fa ur",
+        "cp1257": "et lt lv",
+        "cp1258": "vi",
+    }.items()
+    for language in languages.split()
+}
 
 
 class Columns(dict[str, Any]):
@@ -31,8 +51,9 @@ def read_table(
 
     The separator, the decimal mark and the header's row are found from the file, and a gap among
     numbers is NaN. `decimal` ("." or ",") settles a file in which 1,234 could be either,
-    `encoding` names any other than UTF-8, UTF-16 and Windows-1252, and `as_text` lists columns
-    to leave as text. What cannot be read for certain raises a ValueError that names the row.
+    `encoding` names any other than UTF-8, UTF-16 and the Windows code page of the course's
+    language, and `as_text` lists columns to leave as text. What cannot be read for certain raises
+    a ValueError that names the row.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
@@ -50,11 +71,16 @@ def read_table(
 
 
 def _decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, threshold=ODDNESS, cp_isolation=ENCODINGS).best()
-    if match is None or "\0" in str(match):
-        raise ValueError(
-            "This is not text in a usual encoding. Save it as CSV UTF-8, or give encoding=."
-        )
-    return str(match)
+    """Read Unicode, or else the course's code page, since a short file's cannot be guessed."""
+    language = current_page().language.lower().replace("_", "-")
+    code_page = CODE_PAGES.get(language) or CODE_PAGES.get(language.split("-")[0], "cp1252")
+    has_mark = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    usual = ["utf-8"] if data.startswith(BOM_UTF8) else ["utf-8", code_page]
+    for encoding in ["utf-16"] if has_mark else usual:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                # Vietnamese has its tones apart from its letters there, and not on a keyboard.
+                return normalize("NFC", text) if encoding == "cp1258" else text
+    raise ValueError(
+        "This is not text in a usual encoding. Save it as CSV UTF-8, or give encoding=."
+    )

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import gdviz as gd
+from gdviz.widgets.page import begin_page
 
 
 @pytest.fixture
@@ -23,6 +24,26 @@ def read(tmp_path):
 )
 def test_short_files_in_excels_encodings(read, name, encoding):
     assert read(f"{name};y\r\n1,5;2\r\n".encode(encoding)) == {name: [1.5], "y": [2]}
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "name"),
+    [
+        ("pl", "cp1250", "prędkość"),
+        ("tr", "cp1254", "sıcaklık değişimi"),
+        ("ru", "cp1251", "время"),
+        ("pt-BR", "cp1252", "duração"),
+        ("zh-TW", "cp950", "溫度"),
+        ("zh", "cp936", "温度"),
+    ],
+)
+def test_a_file_that_is_not_unicode_is_in_the_courses_code_page(read, language, encoding, name):
+    begin_page(language=language)
+    try:
+        for saved_as in (encoding, "utf-8", "utf-16"):
+            assert read(f"{name};y\n1;2".encode(saved_as)) == {name: [1], "y": [2]}
+    finally:
+        begin_page()
 
 
 def test_another_encoding_can_be_named(read):

@@ -80,7 +80,7 @@ def test_bad_data_are_named():
         (lambda: gd.least_squares("a x", ["p", "q"], [1, 2]), "x must be a list of numbers"),
         (
             lambda: gd.least_squares("a x", X, [1, 2, math.nan, 3]),
-            "y has no finite number in row 3",
+            "Value 3 of the",
         ),
         (lambda: gd.least_squares("a x", np.eye(4), X), "single column"),
         (lambda: gd.least_squares("a t + b", X, X), "must use x"),
@@ -144,4 +144,4 @@ def test_inputs_from_a_pandas_table():
 
 @pytest.mark.parametrize("gap", [None, math.nan, ""])
 def test_a_missing_label_is_no_class(gap):
-    assert "no label in row 2" in refusal(lambda: gd.logistic(X, ["a", gap, "a", gap]))
+    assert "Value 2 of the 4 in y" in refusal(lambda: gd.logistic(X, ["a", gap, "a", gap]))

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.data.gaps import row_of_gap
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, has_columns
 
@@ -19,11 +20,26 @@ def numeric(name: str, values: Any) -> Array:
     if not usable:
         raise ValueError(say("{name} must be a list of numbers, one for each example.", name=name))
     if not (math.isfinite(np.min(data)) and math.isfinite(np.max(data))):
-        row = str(int(np.argmin(np.isfinite(data))) // (data.size // len(data)) + 1)
-        raise ValueError(
-            say("{name} has no finite number in row {row}. Remove that row.", name=name, row=row)
-        )
+        index = int(np.argmin(np.isfinite(data))) // (data.size // len(data))
+        raise ValueError(gap_at(name, index, len(data), False))
     return data
+
+
+def gap_at(name: str, index: int, length: int, is_label: bool) -> str:
+    """Say where a value is missing. A row is always one of a file or box, with its header."""
+    row = row_of_gap(length, index)
+    if row is None:
+        return say(
+            "Value {count} of the {all} in {name} is missing or not finite.",
+            count=str(index + 1),
+            all=str(length),
+            name=name,
+        )
+    if is_label:
+        return say("y has no label in row {row}. Remove that row.", row=str(row))
+    return say(
+        "{name} has no finite number in row {row}. Remove that row.", name=name, row=str(row)
+    )
 
 
 def column_of(name: str, values: Any) -> Array:

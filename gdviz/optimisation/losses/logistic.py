@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, entries
-from gdviz.optimisation.losses.data import check_lengths, column_of, named_columns, numeric
+from gdviz.optimisation.losses.data import check_lengths, column_of, gap_at, named_columns, numeric
 from gdviz.optimisation.losses.summary import Summary, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point
@@ -164,11 +164,9 @@ def _two_classes(y: Any) -> tuple[Array, list[str]]:
     if not isinstance(y, np.ndarray):
         y = [] if y is None or isinstance(y, (str, int, float)) else list(y)
     if len(y) > 0 and isinstance(y[0], str):
-        for row, label in enumerate(y):
+        for index, label in enumerate(y):
             if not (isinstance(label, str) and label):
-                raise ValueError(
-                    say("y has no label in row {row}. Remove that row.", row=str(row + 1))
-                )
+                raise ValueError(gap_at("y", index, len(y), True))
         names = sorted(_distinct([str(label) for label in y]))
         if len(names) == 2:
             return np.array([label == names[1] for label in y]) * 1.0, names

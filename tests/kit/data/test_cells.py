@@ -3,6 +3,8 @@ import math
 import pytest
 
 from gdviz.kit.data.cells import read_columns
+from gdviz.optimisation.losses.data import column_of
+from gdviz.optimisation.losses.logistic import logistic
 from tests.portable import refusal
 
 pytestmark = pytest.mark.portable
@@ -43,6 +45,10 @@ SAME_TABLE = [
     ",t,h,\n,1.5,-2,\n,3,4000,",
     "t,h\n1.5,-2\n3,4000\nTotal,3998\n\nSimulated, not measured",
     "t,h\n1.5,-2\n3,4000\nSource: a simulation",
+    't,h\n$1.50,-$2\n$3,"$4,000"',
+    "t\th\n£1.5\t($2)\n£3\t$ 4,000",
+    "t;h\nR$ 1,50;-2€\nR$ 3,00;4.000€",
+    "t,h\n1.5,-2\n3,4000\nTotal,",
 ]
 
 
@@ -92,6 +98,46 @@ def test_a_row_called_total_is_kept_where_it_is_data():
     assert plain("kind,n\ntotal,1\npart,2\ntotal,3")["n"] == [1, 2, 3]
 
 
+def test_a_total_is_left_out_only_if_it_is_the_sum():
+    firms = "firm,rank,sales\nShell,1,$380\nBP,2,$240\n"
+    for last in ["Total,3,$620", "SUM:,,620", "Total sales,,$620", "Total,,$620\nGrand total,,620"]:
+        assert plain(firms + last)["sales"] == [380, 240], last
+    assert plain("a;n\nx;33,3\ny;33,3\nz;33,3\nTotal;100")["a"] == ["x", "y", "z"]
+    assert plain("a,n\nx,1\ny,NA\nz,2\nTotal,3")["a"] == ["x", "y", "z"]
+    assert plain(firms + "TotalEnergies,3,$260")["sales"] == [380, 240, 260]
+    assert plain("a,n\nx,1\ny,2\nz,3")["n"] == [1, 2, 3]
+    for last in ["Total,3,$260", "Total,,$621"]:
+        assert "Row 4 is called Total" in refusal(lambda last=last: read_columns(firms + last))
+    for label in ["Razem", ""]:
+        text = "a,n\nw,1.1\nx,2.2\ny,5\nz,4\n" + label + ",12.3"
+        assert "Row 6 looks like a summary" in refusal(lambda text=text: read_columns(text))
+
+
+def test_rs_row_names_are_a_column_with_no_heading():
+    for text, names in [
+        ('"t" "h"\n"1" 1.5 -2\n"2" 3 4\n', [1, 2]),
+        ('"t","h"\n"7",1.5,-2\n"3",3,4', [7, 3]),
+        ('"t";"h"\n"Fiat 128";1,5;-2\n"Volvo";3;4', ["Fiat 128", "Volvo"]),
+        ('"","t","h"\n"1",1.5,-2\n"2",3,4', [1, 2]),
+        ("A title\nt\th\na\t1.5\t-2\nb\t3\t4", ["a", "b"]),
+        ("    t  h\n1 1.5 -2\n2 3.0  4", [1, 2]),
+        ("     t  h\n0  1.5 -2\n1  3.0  4", [0, 1]),
+    ]:
+        assert plain(text) == {"column1": names, "t": [1.5, 3], "h": [-2, 4]}, text
+    assert plain('"x"\n"1" 5\n"2" 6') == {"column1": [1, 2], "x": [5, 6]}
+    assert plain('"a" "b"\n"1" "u" "v"\n"2" "w" "x"')["b"] == ["v", "x"]
+    assert plain("Results\n1;5\n2;6") == {"x": [1, 2], "y": [5, 6]}
+    assert "should have 2" in refusal(lambda: read_columns("t,h\n1,5,2\n2,5,4"))
+
+
+def test_a_loss_counts_rows_as_the_table_does():
+    table = read_columns("A title\n\nx,y,z\n1,2,a\n\n2,,b\n3,4,\ninf,5,a")
+    assert "y has no finite number in row 6" in refusal(lambda: column_of("y", table["y"] * 10))
+    assert "no label in row 7" in refusal(lambda: logistic([1, 2, 3, 4], table["z"]))
+    assert "in row 8" in refusal(lambda: column_of("x", table["x"]))
+    assert "Value 1 of the 4 in y" in refusal(lambda: column_of("y", [math.nan, 1, 2, 3]))
+
+
 def test_gaps_are_nan_and_keep_rows_aligned():
     columns = read_columns("name,a,b\nAnn,NA,\nBob,1,2\nCy,,3\nDee,4,n/a")
     assert len(columns["name"]) == 4
@@ -119,6 +165,7 @@ def test_doubt_is_refused_with_the_row_and_the_cause():
         ("a,b\n1,2\n3,4\nfive,", 4, "not a number"),
         ("a,b\n1,2\na,b\n3,4", 3, "not a number"),
         ("a,b\n1 m,2\n3 cm,4", 2, "unit"),
+        ("a,b\n$1,2\n€3,4", 2, "unit"),
         ("a,b\n1,5,2,5\n3,5,4,5", 2, "should have 2 cells, but has 4"),
         ("a,b\n1,2\n3\n4,5", 3, "should have 2 cells, but has 1"),
         ("a,b\n1;2\n3,4\n4,5", 2, "should have 2 cells, but has 1"),

@@ -7,7 +7,8 @@ import numpy as np
 
 from gdviz.kit.data.cells.layout import header_and_body
 from gdviz.kit.data.cells.rows import Row, split_rows
-from gdviz.kit.data.cells.values import cell_value, is_missing, is_number, unit_of
+from gdviz.kit.data.cells.values import cell_value, currency_last, is_missing, is_number, unit_of
+from gdviz.kit.data.gaps import note_gaps
 from gdviz.kit.text.labels import say
 
 MAX_SIZE = 20_000_000
@@ -20,14 +21,20 @@ class Column:
         self.name = name
         self.cells = cells
         self.filled = [cell for cell in cells if not is_missing(cell)]
-        unit = unit_of(self.filled[0]) if self.filled else ""
-        if unit and all(cell.endswith(unit) for cell in self.filled):
-            cells = [cell.replace(unit, "") for cell in cells]
+        first = self.filled[0] if self.filled else ""
+        unit = unit_of(currency_last(first))
+        if unit:
+            spelt = [currency_last(cell) for cell in cells]
+            if all(cell.endswith(unit) or is_missing(cell) for cell in spelt):
+                cells = [cell.replace(unit, "") for cell in spelt]
         self.scale = 100 if unit.strip() == "%" else 1
         joined = "".join(cells)
         self.marked = "." in joined or "," in joined
         self.readings = {mark: _values(cells, mark) for mark in (".," if self.marked else ".")}
         self.marks = [mark for mark, values in self.readings.items() if len(values) == len(cells)]
+        # Those who write $1,200 mean more than a thousand.
+        if unit in [" $", " £"] and not first.endswith(unit) and "," in joined:
+            self.marks = self.marks[:1]
 
     def read(self, decimal: str | None, rows: list[Row]) -> Any:
         """Return numbers, or else text. `decimal` decides where both marks would do."""
@@ -87,7 +94,16 @@ def read_columns(
         if column.name in table:
             raise ValueError(say("Two columns are called {name}. Rename one.", name=column.name))
         table[column.name] = column.cells if column.name in as_text else column.read(decimal, body)
+    gaps = [_first_gap(values) for values in table.values()]
+    note_gaps(len(body), {i: body[i].number for i in gaps if i is not None})
     return table
+
+
+def _first_gap(values: Any) -> int | None:
+    if isinstance(values, list):
+        return values.index("") if "" in values else None
+    finite = np.isfinite(values)
+    return None if finite.all() else int(np.argmin(finite))
 
 
 def _values(cells: list[str], decimal: str) -> list[float]:

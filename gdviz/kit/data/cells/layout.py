@@ -1,17 +1,19 @@
 """Finding a table's header and data among its titles, units, totals and footnotes."""
 
 from gdviz.kit.data.cells.rows import SAMPLE, Row
+from gdviz.kit.data.cells.summaries import TOTALS, is_called, without_totals
 from gdviz.kit.data.cells.values import is_missing, is_number, is_word
 from gdviz.kit.text.labels import say
 
-TOTALS = ["total", "totals", "grand total", "sum"]
-AVERAGES = ["mean", "average", "median"]
 UNITS = "s ms min h m km cm mm g kg mg L ml mL mol N J W V A K Hz Pa °C % -"
 
 
 def header_and_body(rows: list[Row], separator: str) -> tuple[list[str], list[Row]]:
     """Return each column's heading, empty if it has none, and the rows of data, all that wide."""
-    rows = rows[: _end_of_data(rows)]
+    end = _end_of_data(rows)
+    totals = [row for row in rows[end:] if any(is_number(cell) for cell in row.cells)]
+    rows = rows[:end]
+    _head_row_names(rows, separator)
     sample = rows[:SAMPLE]
     numeric = _numeric_columns(sample[len(sample) // 2 :])
     header = _header(sample, numeric)
@@ -37,7 +39,7 @@ def header_and_body(rows: list[Row], separator: str) -> tuple[list[str], list[Ro
     for row in body:
         if len(row.cells) != len(names):
             _check_width(row, len(names))
-    return names, body
+    return names, without_totals(body, totals)
 
 
 def _cell(row: Row, column: int) -> str:
@@ -51,16 +53,32 @@ def _width(row: Row) -> int:
 def _end_of_data(rows: list[Row]) -> int:
     """Return how many rows are left without the footnotes and totals at the bottom."""
     end = len(rows)
-    while end > 1 and (_is_note(rows, end - 1) or _is_summary(rows, end - 1, TOTALS)):
+    while end > 1 and (_is_note(rows, end - 1) or is_called(rows, end - 1, TOTALS)):
         end -= 1
-    if end > 1 and _is_summary(rows, end - 1, AVERAGES):
-        raise ValueError(
-            say(
-                "Row {row} looks like a summary. Remove it, or if it is data move it up.",
-                row=str(rows[end - 1].number),
-            )
-        )
     return end
+
+
+def _head_row_names(rows: list[Row], separator: str) -> None:
+    """Fill out a header that R has left one cell short, over the names that it gives to rows."""
+    start = len(rows)
+    while start and len(rows[start - 1].cells) == len(rows[-1].cells):
+        start -= 1
+    if not start:
+        return
+    header, first = rows[start - 1].cells, rows[start]
+    if len(header) != len(first.cells) - 1 or not all(is_word(cell) for cell in header):
+        return
+    names = [row.cells[0] for row in rows[start : start + SAMPLE]]
+    offset = 0 if names[0] == "0" else 1  # as pandas prints them
+    counted = all(name == str(i + offset) for i, name in enumerate(names))
+    named = (
+        len(header) > 1  # or it is a title
+        and any(is_number(cell) for cell in first.cells[1:])
+        and all(names.count(name) == 1 and (first.quoted or is_word(name)) for name in names)
+    )
+    # Without quotes, the extra cell may come of a decimal comma, and a single word be a title.
+    if (counted or named) and (first.quoted or (separator != "," and len(header) > 1)):
+        header.insert(0, "")
 
 
 def _is_note(rows: list[Row], i: int) -> bool:
@@ -70,11 +88,6 @@ def _is_note(rows: list[Row], i: int) -> bool:
     typical = rows[i // 2].cells
     unlike_data = len(filled) == 1 < len(typical) or any(is_number(cell) for cell in typical)
     return set_apart and unlike_data and all(is_word(cell) for cell in filled)
-
-
-def _is_summary(rows: list[Row], i: int, labels: list[str]) -> bool:
-    label = next(cell for cell in rows[i].cells if cell)
-    return label.lower().rstrip(":") in labels and not any(label in row.cells for row in rows[:i])
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:
@@ -94,7 +107,8 @@ def _header(rows: list[Row], numeric: list[int]) -> int | None:
         fits = len(row.cells) == len(typical.cells)
         if _width(row) == 1 < _width(typical):  # a title
             continue
-        if fits and not numeric:
+        over_row_names = numeric == [0] and i == 0 and not row.cells[0]
+        if fits and (over_row_names or not numeric):
             return i
         under = [_cell(row, j) for j in numeric]
         if numeric and all(is_number(cell) for cell in under):

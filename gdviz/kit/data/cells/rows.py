@@ -16,6 +16,8 @@ class Row:
 
     number: int
     cells: list[str]
+    #: Whether the table's last row starts with a quotation mark, as all of R's do.
+    quoted: bool
 
 
 def split_rows(text: str) -> tuple[list[Row], str]:
@@ -78,12 +80,13 @@ def _split(lines: list[str], separator: str) -> list[Row]:
     text = text.replace('" ' + separator, '"' + separator).replace('" \n', '"\n')
     _check_quotes(text, separator)
     rows = []
+    quoted = text.rstrip().split("\n")[-1].startswith('"')
     for i, raw in enumerate(split_cells(text, separator)):
         cells = [cell.strip() for cell in raw]
         joined = "".join(cells)
         is_rule = "---" in joined and not joined.strip("-:+ ")
         if joined and not is_rule:
-            rows.append(Row(i + 1, cells))
+            rows.append(Row(i + 1, cells, quoted))
     return rows
 
 

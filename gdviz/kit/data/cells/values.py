@@ -5,6 +5,7 @@ import math
 from gdviz.kit.text.numbers import DIGITS, respell
 
 MISSING = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", "."]
+CURRENCIES = "$€£¥₹₩₪₽₺"
 GROUPERS = " \u00a0\u202f\u2009'’"
 
 
@@ -43,8 +44,8 @@ def is_missing(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     """Say whether a cell is a number, with either decimal mark and with or without a unit."""
-    bare = cell[: len(cell) - len(unit_of(cell))]
-    return not is_missing(bare) and any(cell_value(bare, mark) is not None for mark in ".,")
+    figures = bare(cell)
+    return not is_missing(figures) and any(cell_value(figures, mark) is not None for mark in ".,")
 
 
 def is_word(cell: str) -> bool:
@@ -52,9 +53,30 @@ def is_word(cell: str) -> bool:
     return not (is_missing(cell) or cell[0] in DIGITS or is_number(cell))
 
 
+def bare(cell: str) -> str:
+    """Return a cell without its unit or currency."""
+    cell = currency_last(cell)
+    return cell[: len(cell) - len(unit_of(cell))]
+
+
+def currency_last(cell: str) -> str:
+    """Write $200 as "200 $", like any other unit, and both -$200 and ($200) as "-200 $"."""
+    if not cell or cell[0] in DIGITS:
+        return cell
+    amount = cell.lstrip("+-−(")
+    figures = amount.lstrip("ACHKNRSUZ")  # as in US$ and R$
+    if not figures or figures[0] not in CURRENCIES:
+        return cell
+    currency = amount[: len(amount) - len(figures) + 1]
+    number = cell[: len(cell) - len(amount)] + figures[1:].strip()
+    if number[:1] + number[-1:] == "()":
+        number = "-" + number[1:-1]
+    return number + " " + currency
+
+
 def unit_of(cell: str) -> str:
     """Return the " mm" of "39.1 mm" or the "%" of "25%". The k of "10k" is not a unit."""
     figures = cell[: len(cell) - len(cell.lstrip(DIGITS + "+-−.," + GROUPERS))].strip()
     unit = cell[len(figures) :]
-    set_apart = unit[:1].isspace() or unit[:1] in ["%", "°", "€"]
+    set_apart = unit[:1].isspace() or unit[:1] in "%°" + CURRENCIES
     return unit if figures and set_apart and len(unit.split()) == 1 else ""
