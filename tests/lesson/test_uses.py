@@ -15,6 +15,7 @@ QUERY = "print(*sqlite3.connect({}).execute('select n from t').fetchone())"
 ATTACH = "db = sqlite3.connect(':memory:')\ndb.execute(f\"attach '{'attached'}.db' as a\")\n"
 IN_C = """c = ctypes.CDLL(None); c.fopen.restype = ctypes.c_void_p
 print(chr(c.fgetc(ctypes.c_void_p(c.fopen({}, b'r')))))"""
+MATRIX = "%%MatrixMarket matrix array integer general\n1 1\n"
 THREADS = """from concurrent.futures import ThreadPoolExecutor
 print(len(list(ThreadPoolExecutor(2).map(lambda n: open(n).read(), ['big.bin', 't.txt']))[1]))"""
 POOL = """from multiprocessing import Pool
@@ -36,6 +37,7 @@ TRACKED = {
     "path-glob": "print(len(list(pathlib.Path('runs').glob('*/out.csv'))))",
     "new-folder": "print(1 + len(list(pathlib.Path('later').rglob('*.csv'))))",
     "missing": "import numpy\ntry: print(numpy.loadtxt('late.txt', int))\nexcept OSError: print(1)",
+    "in-scipy": "import scipy.io\nprint(int(scipy.io.mmread('m.mtx').sum()))",
     "threads": THREADS,
     "uri": QUERY.format("'file:' + '../../a%20b.db?mode=ro', uri=True"),
     "wal": QUERY.format("'../../' + os.curdir + '/wal.db'"),
@@ -69,6 +71,13 @@ def port():
         yield server.getsockname()[1]
 
 
+def test_a_page_that_asks_the_date_lasts_a_day(new_course):
+    course = new_course({"a.md": lesson("a", "import datetime\nprint(datetime.date.today())")})
+    course.build()
+    entries = [path.read_bytes() for path in course.root.glob(".cache/gdviz/[!.]*")]
+    assert any(f'"day ": "{course.text("a")}"'.encode() in entry for entry in entries)
+
+
 def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, port):
     pages = TRACKED | UNTRACKED | UNMOVED
     course = Course(
@@ -78,7 +87,7 @@ def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, por
     numbers = ["c.txt", "pool.txt", "../../outside.txt"]
     lengths = ["grows.txt", "sizes/a", "t.txt"]
     course.write(dict.fromkeys([*numbers, *lengths, "link.txt", "runs/a/out.csv", "runs/b/x"], "1"))
-    course.write({"big.bin": "0" * 5_000_000, "../../copy.txt": ""})
+    course.write({"big.bin": "0" * 5_000_000, "../../copy.txt": "", "m.mtx": MATRIX + "1"})
     with (
         database(tmp_path / "a b.db") as plain,
         database(tmp_path / "wal.db", "wal") as logged,
@@ -99,6 +108,7 @@ def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, por
         assert ran(course.build(LESSON_KEY="secret-word")) == outside | set(UNTRACKED)
 
         attached.execute("update t set n = 2")
+        course.write({"m.mtx": MATRIX + "2"})
         new = ["flag", "../flag", "runs/b/out.csv", "later/a/b.csv", "late.txt"]
         course.write(dict.fromkeys(numbers + new, "2") | dict.fromkeys(lengths, "22"))
         changed = [*TRACKED, *UNTRACKED]

@@ -96,7 +96,9 @@ class Cache:
             for pattern in ("*.dist-info", "*.egg-info")
             for entry in Path(folder).glob(pattern)
         }
-        digest = sha256(ascii((sys.version, sorted(versions))).encode())
+        # Python reads these for itself, where no page is heard to.
+        settings = [os.environ.get(name) for name in ("PYTHONPATH", "TZ")]
+        digest = sha256(ascii((sys.version, sorted(versions), settings)).encode())
         bundles = PACKAGE / "web" / "dist"
         used = (path for pattern in _BUILD_TIME_BUNDLES for path in bundles.glob(pattern))
         for path in package_sources() + sorted(used):

@@ -30,6 +30,7 @@ _PATH = (str, bytes, os.PathLike)
 _DATE_FUNCTIONS = {"today", "now", "utcnow", "localtime", "gmtime", "ctime", "asctime"}
 # Compiled modules that leave the opening of files to Python.
 _TRANSPARENT = re.compile(
+    r"(?!scipy\.io\._fast_matrix_market)"
     r"(numpy|scipy|pandas|matplotlib|contourpy|kiwisolver|fontTools|markupsafe|yaml|gmpy2"
     r"|charset_normalizer|\w+__mypyc|PIL\._imaging(math)?)(\.|$)"
 )
