@@ -96,7 +96,7 @@ def test_a_new_package_version_runs_every_page(course, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["typeset.js", "runtime.json", "primitives/to_json.js", "python/modules.json"]
+    "name", ["typeset.js", "runtime.json", "primitives/to_json.js", "pyodide.json"]
 )
 def test_a_new_bundle_empties_the_cache(name, tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "PACKAGE", tmp_path)
