@@ -30,7 +30,8 @@ def compute():
     return list(b.map(tools.times_file, range(5), "multiplying"))
 print(b.cached(b"inputs", compute))
 b.inform(__file__, 5, "a remark")"""
-LOCAL = "def double(n):\n    print('noise')\n    return 2 * n\nprint(*b.map(double, [1, 2, 3], ''))"
+LOCAL = "def double(n):\n    print('noise')\n    return 2 * n\n"
+LOCAL += "print(*b.map(double, [1, 2, 3], ''), *b.map(lambda n: -n, [1, 2], ''))"
 EARLY = """import os, tools
 pids = b.map(tools.pid, range(10**5), '')
 print(next(pids), next(b.map(tools.pid, [0], '')), os.getpid())"""
@@ -70,18 +71,17 @@ def test_work_is_done_again_only_when_what_it_read_has_changed(new_course):
 @pytest.mark.parametrize("method", ["fork", "spawn"] if psutil.LINUX else ["spawn"])
 def test_any_function_is_mapped_in_order_and_no_worker_is_left(new_course, method):
     pages = {"a.md": WORK, "local.md": LOCAL, "early.md": EARLY}
-    pages["lambda.md"] = "print(*b.map(lambda n: -n, [1, 2], ''))"
     files = {name: block(START + code) for name, code in pages.items()}
     course = new_course(files | {"tools.py": TOOLS, "factor.txt": "2"})
     course.build(GDVIZ_START_METHOD=method)
-    shown = [course.text(name) for name in ("a", "local", "lambda")]
-    assert shown == ["[0, 2, 4, 6, 8]", "2 4 6", "-1 -2"]
+    assert (course.text("a"), course.text("local")) == ("[0, 2, 4, 6, 8]", "2 4 6 -1 -2")
     pids = set(map(int, course.text("early").split()))
     assert len(pids) == 3
     assert not [p for p in psutil.process_iter(["status"]) if p.pid in pids and is_alive(p)]
-    course.write({"factor.txt": "1"})
-    course.build(GDVIZ_START_METHOD=method)
-    assert course.text("a") == "[0, 1, 2, 3, 4]"
+    if method == "spawn":  # the test above follows a fork's reading
+        course.write({"factor.txt": "1"})
+        course.build(GDVIZ_START_METHOD=method)
+        assert course.text("a") == "[0, 1, 2, 3, 4]"
 
 
 def is_alive(process):

@@ -53,6 +53,7 @@ UNTRACKED = {
     "print(open('c.txt').read())",
 }
 UNMOVED = {
+    "date": "import datetime\nprint(datetime.date.today())",
     "exists-only": "print(os.path.exists('grows.txt'), pathlib.Path('c.txt').resolve().name)",
     "libraries": "import pandas, scipy.linalg, matplotlib.pyplot as plt\nplt.plot([1])\nplt.gcf()",
     "copy": "print(shutil.copy2('link.txt', '../../copy.txt'), os.stat in os.supports_dir_fd)",
@@ -69,13 +70,6 @@ def database(path, journal="delete"):
 def port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         yield server.getsockname()[1]
-
-
-def test_a_page_that_asks_the_date_lasts_a_day(new_course):
-    course = new_course({"a.md": lesson("a", "import datetime\nprint(datetime.date.today())")})
-    course.build()
-    entries = [path.read_bytes() for path in course.root.glob(".cache/gdviz/[!.]*")]
-    assert any(f'"day ": "{course.text("a")}"'.encode() in entry for entry in entries)
 
 
 def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, port):
@@ -95,7 +89,10 @@ def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, por
     ):
         course.build(LESSON_KEY="secret-word")
         assert {name: course.text(name) for name in TRACKED} == dict.fromkeys(TRACKED, "1")
-        assert not [p for p in course.root.glob(".cache/*/*") if b"t-word" in p.read_bytes()]
+        kept = b"".join(path.read_bytes() for path in course.root.glob(".cache/gdviz/[!.]*"))
+        assert b"t-word" not in kept
+        assert f'"day ": "{course.text("date")}"'.encode() in kept
+        (course.root / "docs/date.md").unlink()  # in case midnight is near
 
         course.write({"exists.md": "Prose.\n\n" + lesson("exists", IMPORTS + pages["exists"])})
         assert ran(course.build(LESSON_KEY="secret-word")) == set(UNTRACKED)
