@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.kit.formulas.operations import Value, operation
+from gdviz.kit.formulas.operations import Value, computation
 
 Program = Callable[[list[Value]], list[Value]]
 
@@ -41,7 +41,7 @@ class Graph:
         value = None
         if None not in known:
             with np.errstate(all="ignore"):
-                value = float(operation(name)[0](*[np.float64(entry) for entry in known]))
+                value = float(computation(name, known[-1])(*[np.float64(entry) for entry in known]))
         return self._share(
             " ".join([name] + [str(i) for i in operands]), Node(name, operands, value)
         )
@@ -75,7 +75,8 @@ class Graph:
                 name, operands = "*", [operands[0], operands[0]]
             if operands and blank[i] is None:
                 second = operands[1] if len(operands) > 1 else None
-                steps.append((i, operation(name)[0], operands[0], second))
+                compute = computation(name, self.nodes[operands[-1]].value)
+                steps.append((i, compute, operands[0], second))
 
         def run(values: list[Value]) -> list[Value]:
             slots = blank.copy()

@@ -65,3 +65,24 @@ OPERATORS: dict[str, Operation] = {
 def operation(name: str) -> Operation:
     """Look up an operator or a function."""
     return OPERATORS[name] if name in OPERATORS else FUNCTIONS[name]
+
+
+def computation(name: str, last: float | None) -> Callable[..., Value]:
+    """Return what computes an operation, given its last operand if that is a constant.
+
+    A power such as x^(1/3) or x^(-2/5) is an odd root, which a negative number has too.
+    """
+    if name == "^" and last is not None and 1e-3 < abs(last) < 1e3 and last % 1:
+        for denominator in range(1, 100, 2):
+            numerator = round(last * denominator)
+            if abs(last * denominator - numerator) < 1e-9:
+                return _odd_power if numerator % 2 else _even_power
+    return operation(name)[0]
+
+
+def _even_power(u: Value, v: Value) -> Value:
+    return np.abs(u) ** v
+
+
+def _odd_power(u: Value, v: Value) -> Value:
+    return np.where(u < 0, -1.0, 1.0) * _even_power(u, v)

@@ -70,6 +70,25 @@ def test_derivatives_at_edges():
         assert f.hessian(x) == curvature, text
 
 
+def test_an_odd_root_has_a_left_half():
+    for text, value, slope, curvature in [
+        ("x^(1/3)", -2, 1 / 12, 1 / 144),
+        ("x^(2/6)", -2, 1 / 12, 1 / 144),
+        ("x^(2/3)", 4, -1 / 3, -1 / 72),
+        ("x^(-1/3)", -1 / 2, -1 / 48, -1 / 288),
+        ("x^(4/3)", 16, -8 / 3, 1 / 9),
+        ("(4x)^0.2", -2, 1 / 20, 1 / 200),
+        ("(-8)^(1/3) x", 16, -2, 0),
+    ]:
+        f = formula(text)
+        assert close([f(-8), f.gradient(-8), f.hessian(-8)], [value, slope, curvature]), text
+        assert close(formula(f.partial("x").text, "x")(-8), slope), text
+    assert close(formula("x^(1/3)").evaluate([np.array([-27, 0, 8])]), [-3, 0, 2])
+    assert [formula("x^(1/3)").gradient(0), formula("x^(-1/3)")(0)] == [math.inf] * 2
+    for text in ["x^(1/4)", "x^(3/2)", "x^0.333", "x^pi", "x^(1/3 + 0x)"]:
+        assert math.isnan(formula(text)(-8)), text
+
+
 def test_a_data_point_at_zero_does_not_spoil_a_fit():
     xs = np.array([0, 1])
     assert formula("a x^b").partial("b").evaluate([2, 0.5, xs]).tolist() == [0, 0]
