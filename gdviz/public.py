@@ -48,7 +48,7 @@ from gdviz.optimisation.runs.minimize import minimize as minimize
 from gdviz.optimisation.runs.race import race as race
 from gdviz.optimisation.runs.run import Run as Run
 from gdviz.optimisation.runs.run import Step as Step
-from gdviz.widgets.keys import between as between
+from gdviz.widgets.answers import between as between
 from gdviz.widgets.output import show as show
 from gdviz.widgets.question import ask as ask
 from gdviz.widgets.question import practice as practice

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.answers.reading import split_values
+from gdviz.kit.answers.splitting import split_values
 from gdviz.kit.formulas import formula
 from gdviz.kit.formulas.typed import read_number
 from gdviz.kit.text.labels import say
@@ -47,7 +47,7 @@ def formula_reader(variables: str | None) -> Reader:
 
 def read_point(text: str) -> Any:
     """Read two numbers, as in (1, -2) or, with decimal commas, 0,5; 2."""
-    parts = split_values(text, 2)
-    if len(parts) == 0 or (";" not in text and text.count(",") > 1):  # that could be three
+    ways = split_values(text, 2)
+    if len(ways) == 0 or (";" not in text and text.count(",") > 1):  # that could be three
         raise ValueError(say("Give two numbers, such as 1, -2. With decimal commas: 0,5; 2."))
-    return np.array([read_number(part) for part in parts])
+    return np.array([read_number(part) for part in ways[0]])

@@ -28,7 +28,22 @@ def html_of(thing, **options):
 @pytest.mark.parametrize(
     ("answer", "options", "cause"),
     [
-        (1 / 3, {"tolerance": 1e-9}, "0.333333, would not pass its own marking"),
+        (1 / 3, {"tolerance": 0}, "0.333333333333, would not pass its own marking"),
+        (math.sin(math.pi), {}, "tolerance=.*within="),
+        ([1.0, 1e-7 / 3], {}, "tolerance=.*within="),
+        ([2.25, 1e-19 / 3], {}, "tolerance=.*within="),
+        (f"2x + {math.sin(math.pi)}", {}, "tolerance=.*within="),
+        (1.0, {"tolerance": 0.1, "within": 0.1}, "not both"),
+        (1.0, {"within": -1}, "within is a distance"),
+        (1.0, {"within": math.nan}, "within is a distance"),
+        (0.7, {"hints": {0.7000001: "No."}}, "0.7000001 would be marked correct"),
+        (2.08, {"hints": {2.11: "No."}, "tolerance": 0.02}, "marked correct"),
+        (2.08, {"hints": {gd.between(2.1, 3): "No."}, "within": 0.05}, "marked correct"),
+        ([1.0, 2.0], {"hints": {(1, 2.001): "No."}}, "marked correct"),
+        ("2x", {"hints": {"x + x": "No."}}, "marked correct"),
+        (gd.between(0, 1), {"hints": {1: "No."}}, "marked correct"),
+        (gd.between(0, 1), {"hints": {gd.between(0.5, 2): "No."}}, "marked correct"),
+        ("a", {"choices": ["a", "b"], "hints": {"a": "No."}}, "marked correct"),
         ("sqrt(-1 - x^2)", {}, "too few points"),
         (math.nan, {}, "must be finite"),
         (None, {}, "must be a number, a sequence"),
@@ -91,6 +106,9 @@ def test_a_bad_practice_is_refused(deck):
         (np.array([0.2, -1.6]), "(0.2, −1.6)"),
         (gd.between(1, math.inf), "any number in [1, ∞)"),
         ("2x", "$2x$"),
+        ([1.0, math.sin(math.pi)], "(1, 0)"),
+        ([1000.001, 1000.002], "(1000.001, 1000.002)"),
+        (gd.between(0, 1, inclusive=(False, True), as_interval=True), "(0, 1]"),
     ],
 )
 def test_the_answer_shown(answer, shown):
@@ -104,6 +122,8 @@ def test_the_answer_shown(answer, shown):
         (np.int64(2), np.array([0, 2, 1])),
         (np.array([1.0, 2.0]), [(2, 1), (1, 2)]),
         (False, [True, False]),
+        (1.6e-19, [0, 1.6e-19]),
+        (1.6 * 1e-19, [0, 1.6e-19]),
         (gd.formula("2x"), [gd.formula("x"), gd.formula("2 x")]),
     ],
 )
@@ -116,12 +136,24 @@ def test_indented_text_is_not_a_code_block():
     assert gd.ask("\n    First.\n\n    Second.\n    ", 1).text.strip() == "First.\n\nSecond."
 
 
-def test_an_id_changes_with_the_question_but_not_with_a_last_digit():
+def test_an_id_changes_only_with_what_is_asked():
     def name(*arguments, **options):
         return re.search('id="(.*?)"', html_of(gd.ask(*arguments, **options)))[1]
 
-    assert name("?", 0.3) == name("?", 0.1 + 0.2)
-    assert len({name("?", 0.3), name("!", 0.3), name("?", 0.4), name("?", 0.3, 0.1)}) == 4
+    assert name("?", 0.3) == name("?", 0.4, 0.1, {1: "No."}, solution="So.")
+    assert len({name("?", 1), name("!", 1), *(name("?", 1, choices=[1, n]) for n in (2, 3))}) == 4
+
+
+@pytest.mark.parametrize(
+    ("answer", "hint"),
+    [
+        (1.0, gd.between(0, 5)),
+        (1.0, gd.between(1, math.inf)),
+        (gd.between(0, 1), gd.between(1, math.inf)),
+    ],
+)
+def test_a_hinted_range_may_surround_or_touch_the_answer(answer, hint):
+    assert mark("2", gd.ask("?", answer, hints={hint: "No."}).key)["hint"] == 0
 
 
 def test_practice_is_shuffled_by_its_seed():

@@ -1,52 +1,25 @@
-"""Marking a typed answer against a key. A key is plain data, so that a page can carry it."""
+"""Marking a typed answer against a key."""
 
 import math
-from typing import Any, NotRequired, TypedDict
+from typing import Any, TypedDict
 
-import numpy as np
-
-from gdviz.kit.answers.reading import is_interval, read_interval, read_parts
+from gdviz.kit.answers.equivalence import compare_formulas
+from gdviz.kit.answers.intervals import Interval, is_interval, read_interval
+from gdviz.kit.answers.keys import COARSE, MEETS, MISSES, PARTIAL, End, Key, Part
+from gdviz.kit.answers.reading import read_parts, tidied
 from gdviz.kit.formulas import Formula, formula
-from gdviz.kit.formulas.typed import read_number
+from gdviz.kit.formulas.typed import as_arithmetic, read_number, with_plain_numerals
 from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
 
-#: A key smaller than this is zero but for rounding, so 0 passes.
-NEARLY_ZERO = 1e-6
 #: Keeps an answer on the very bound of its tolerance inside it.
 ROUNDING = 1e-15
-SAMPLES = 500
-FEWEST_SAMPLES = 5
-
-
-class Part(TypedDict, total=False):
-    """One value of an answer, with its relative `tolerance`.
-
-    It is a `value`; a `formula` in `variables`, compared up to `reach` from zero; or an interval
-    with `ends`, where None is infinite.
-    """
-
-    tolerance: float
-    value: float
-    formula: str
-    variables: list[str]
-    reach: float
-    ends: list[float | None]
-    inclusive: bool
-
-
-class Wrong(TypedDict):
-    """A wrong answer that earns the hint with this number."""
-
-    hint: int
-    parts: list[Part]
-
-
-class Key(TypedDict):
-    """The right answer, the wrong ones that are foreseen, and what their parts are called."""
-
-    names: NotRequired[list[str]]
-    right: list[Part]
-    wrong: list[Wrong]
+#: What else may be meant by 25%, 2·3, 1.5 e-3, 0-1 or 2x = 0. If that is right, it is not wrong.
+OTHER_READINGS = [
+    ("%", ""), ("·", "*"), (" e", "e"), (" E", "E"),
+    ("-", ".."), ("–", ".."), ("= 0", ""), ("=0", ""),
+]  # fmt: skip
+ZERO: Part = {"formula": "0", "variables": [], "tolerance": 0}
 
 
 class Mark(TypedDict):
@@ -59,85 +32,110 @@ class Mark(TypedDict):
 
 def mark(typed: str, key: Key) -> Mark:
     """Mark what a learner typed. The right answer beats a hint, and an earlier hint a later."""
-    right = key["right"]
     try:
-        if not typed.strip():
-            raise ValueError(say("Give an answer first."))
-        if "ends" in right[0] and is_interval(typed):
-            given: list[Any] = [read_interval(typed)]
-        else:
-            texts = read_parts(typed, len(right), key.get("names"))
-            given = [_read(text, part) for text, part in zip(texts, right)]
+        given = _read(typed, key)
     except ValueError as error:
-        message = say("Could not read that. {cause}", cause=str(error).split("\n")[0])
-        return {"outcome": "unread", "message": message, "hint": None}
-    if _all_meet(given, right):
+        return _unread(str(error).split("\n")[0])
+    faults = _faults(given, key["right"])
+    if not faults:
         return {"outcome": "correct", "message": say("Correct."), "hint": None}
-    hints = [wrong["hint"] for wrong in key["wrong"] if _all_meet(given, wrong["parts"])]
-    return {"outcome": "wrong", "message": say("Not yet."), "hint": hints[0] if hints else None}
+    for sign, other in OTHER_READINGS:
+        meant = typed.replace(sign, other)
+        if meant != typed and is_right(meant, key):
+            return _unread(say("If you mean {other}, write that.", other=meant.strip()))
+    message = say("Not yet.")
+    for wrong in key["wrong"]:
+        if not _faults(given, wrong["parts"]):
+            return {"outcome": "wrong", "message": message, "hint": wrong["hint"]}
+    if PARTIAL in faults and MISSES not in faults:
+        message += " " + say("That has no value in some places where the answer has one.")
+    elif MISSES not in faults:
+        message += " " + say("That is rounded too far: give more digits.")
+    return {"outcome": "wrong", "message": message, "hint": None}
 
 
-def _read(text: str, part: Part) -> float | Formula:
+def is_right(typed: str, key: Key) -> bool:
+    """Say whether `typed` would be marked correct."""
+    try:
+        given = _read(typed, key)
+    except ValueError:
+        return False
+    return not _faults(given, key["right"])
+
+
+def _unread(cause: str) -> Mark:
+    message = say("Could not read that. {cause}", cause=cause)
+    return {"outcome": "unread", "message": message, "hint": None}
+
+
+def _read(typed: str, key: Key) -> list[Any]:
+    text, right = tidied(typed), key["right"]
+    if "ends" in right[0] and is_interval(text):
+        return [read_interval(text)]
+    if right[0].get("as_interval"):
+        raise ValueError(say("Write an interval as in 2 < x < 3."))
+    names = key.get("names", [])
+    return read_parts(text, len(right), names, lambda part, place: _read_part(part, right[place]))
+
+
+def _read_part(text: str, part: Part) -> float | Formula:
     if "formula" not in part:
-        return read_number(text)
-    names = part["variables"]
+        value = read_number(text)
+        # No relative tolerance covers the rounding error that 3 - 0.1*30 leaves.
+        if value and part.get("value") == 0:
+            return 0 if compare_formulas(formula(as_arithmetic(text)), ZERO) == MEETS else value
+        return value
+    text, names = with_plain_numerals(text), part["variables"]
     try:
         return formula(text, names)
     except ValueError as error:
         cause = str(error)
-    # For the key 2x, both 2x + 2y and 0,5 are wrong rather than unreadable.
+    # For the key 2x, both 2x + 2y and 50% are wrong rather than unreadable.
     try:
         return formula(text, names + [name for name in ["x", "y", "z"] if name not in names])
     except ValueError:
         pass
     try:
         return formula(repr(read_number(text)), names)
-    except ValueError:
-        raise ValueError(cause) from None
+    except ValueError as error:
+        raise ValueError(cause if names else str(error)) from None
 
 
-def _all_meet(given: list[Any], parts: list[Part]) -> bool:
-    return all(_meets(value, part) for value, part in zip(given, parts))
+def _faults(given: list[Any], parts: list[Part]) -> list[str]:
+    verdicts = [_compare(value, part) for value, part in zip(given, parts)]
+    return [verdict for verdict in verdicts if verdict != MEETS]
 
 
-def _meets(given: Any, part: Part) -> bool:
-    """Say whether a number, a formula or the two ends of an interval are what `part` asks for."""
-    tolerance = part["tolerance"] + ROUNDING
+def _compare(given: Any, part: Part) -> str:
+    """Say how a number, a formula or an interval stands to what `part` asks for."""
     if "formula" in part:
-        return _same_values(given, part, tolerance)
-    if "value" in part:
-        return not isinstance(given, list) and _near(given, part["value"], tolerance)
-    low, high = [
-        endless if end is None else end for end, endless in zip(part["ends"], [-math.inf, math.inf])
-    ]
-    if isinstance(given, list):
-        return _near(given[0], low, tolerance) and _near(given[1], high, tolerance)
-    if _near(given, low, ROUNDING, 0) or _near(given, high, ROUNDING, 0):
-        return part["inclusive"]
-    return bool(low < given < high)
+        return compare_formulas(given, part)
+    if "ends" in part:
+        meets = _is_end if isinstance(given, Interval) else _is_inside
+        return MEETS if all(meets(given, part["ends"][side], side) for side in [0, 1]) else MISSES
+    if isinstance(given, Interval):
+        return MISSES
+    if _near(given, part["value"], part["within"]):
+        return MEETS
+    roundings = [number(part["value"], digits) for digits in range(1, 12)]
+    return COARSE if part["within"] and number(given, 15) in roundings else MISSES
 
 
-def _near(given: float, wanted: float, tolerance: float, zero: float = NEARLY_ZERO) -> bool:
-    if given == wanted or (given == 0 and abs(wanted) < zero):
+def _is_end(given: Any, end: End | None, side: int) -> bool:
+    if end is None:
+        return bool(given.ends[side] == [-math.inf, math.inf][side])
+    closed = [given.closed[side], end["closed"]]
+    agreed = None in closed or closed[0] == closed[1]
+    return agreed and _near(given.ends[side], end["value"], end["within"])
+
+
+def _is_inside(given: Any, end: End | None, side: int) -> bool:
+    if end is None:
         return True
-    return math.isfinite(wanted) and abs(given - wanted) <= tolerance * abs(wanted)
+    if _near(given, end["value"], 0):
+        return end["closed"] is None or end["closed"]
+    return bool(given < end["value"] if side else given > end["value"])
 
 
-def _same_values(given: Formula, part: Part, tolerance: float) -> bool:
-    """Compare two formulas at points where both are defined."""
-    # Multiples of an irrational number spread evenly, and hit no whole number or simple fraction.
-    # Cubing them crowds the points towards zero, so that every scale has some.
-    points = []
-    for axis in range(max(1, len(given.variables))):
-        turns = np.arange(1, SAMPLES + 1) * math.sqrt(axis + 2.1)
-        points.append(part["reach"] * (2 * (turns - np.floor(turns)) - 1) ** 3)
-    with np.errstate(all="ignore"):
-        wanted = formula(part["formula"], given.variables).evaluate(points)
-        errors = np.abs(given.evaluate(points) - wanted)
-    defined = np.isfinite(errors)
-    sizes = np.abs(wanted[defined])
-    if len(sizes) < FEWEST_SAMPLES:
-        return False
-    # Where a formula all but vanishes, an equivalent one leaves only its rounding errors.
-    noise = 1e-9 * (min(1, np.max(sizes)) or 1)
-    return bool(np.all(errors[defined] <= max(tolerance, 1e-9) * sizes + noise))
+def _near(given: float, wanted: float, within: float) -> bool:
+    return abs(given - wanted) <= within + ROUNDING * (abs(wanted) + within)

@@ -19,6 +19,8 @@ class Turn:
     """The question that leads from one frame to the next, and what is said once it is answered."""
 
     prompt: str
+    #: The values before the turn, which give the scale of its step and of its rounding errors.
+    start: list[float]
     values: list[float]
     outcome: str
     slips: list[Slip]

@@ -52,4 +52,4 @@ def _turn(run: Record, k: int) -> Turn:
         n=str(k + 1),
     )
     outcome = say("Update {n} gives {x}.", n=str(k + 1), x=f"{names} = {number(after.x)}")
-    return Turn(prompt, after.coordinates, outcome, slips(run, k))
+    return Turn(prompt, run.history[k].coordinates, after.coordinates, outcome, slips(run, k))

@@ -5,7 +5,18 @@ import { forgetLesson, recall, remember } from "../lib/storage.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {{outcome: string, message: string, hint: number | null}} Mark */
-/** @typedef {Partial<Mark & {typed: string, tries: number, done: boolean}>} Work */
+/** `solved` is the answer that made it `done`, which the box may no longer hold.
+ * @typedef {Partial<Mark & {typed: string, tries: number, done: boolean, solved: string}>} Work */
+
+/** @type {WeakMap<object, {mark?: (typed: string, key: object) => Mark}>} */
+const programs = new WeakMap();
+
+/** The page's marking, once it is there: instant navigation brings a new program with each page. */
+function marking() {
+  const start = Reflect.get(window, "gdProgram");
+  if (start && !programs.has(start)) programs.set(start, start());
+  return programs.get(start)?.mark;
+}
 
 /** Write an element's `data-words` into it, with the blanks filled.
  * @param {HTMLElement} element @param {Record<string, unknown>} values */
@@ -25,8 +36,22 @@ class Remembering extends HTMLElement {
   connectedCallback() {
     this.#listening = new AbortController();
     this.listen(document, "gd-cleared", () => this.restore());
+    this.listen(document, "gd-markable", () => this.restore());
     this.listen(window, "storage", () => this.restore());
+    this.#moveFormerWork();
     this.restore();
+  }
+
+  /** Bring in what the first release stored, under one of the ids that it may have used. */
+  #moveFormerWork() {
+    const [own, ...others] = this.dataset.was?.split(" ") ?? [];
+    if (!own || recall(this.id) !== undefined) return;
+    /** @param {string} id */
+    const isAnothers = (id) => id !== own && document.querySelector(`[data-was^="${id}"]`);
+    const former = [own, ...others].find((id) => recall(id) !== undefined && !isAnothers(id));
+    if (!former) return;
+    remember(this.id, recall(former));
+    if (recall(this.id) !== undefined) remember(former, undefined);
   }
 
   disconnectedCallback() {
@@ -71,29 +96,41 @@ class Question extends Remembering {
   }
 
   restore() {
-    this.#work = Object(recall(this.id));
+    const work = Object(recall(this.id));
+    // The author may have changed the key since this was marked.
+    const mark = work.outcome && this.#mark(work.typed);
+    const wasRight = work.outcome === "correct" ? work.typed : undefined;
+    const solved = mark?.outcome === "correct" ? work.typed : (work.solved ?? wasRight);
+    const proof = this.#mark(solved);
+    const done = proof ? proof.outcome === "correct" : work.done;
+    this.#work = { ...work, ...mark, solved, done };
     this.#draw();
+  }
+
+  /** Mark a kept answer, if there is one. @param {unknown} typed */
+  #mark(typed) {
+    const { key } = this.dataset;
+    return typeof typed === "string" && typed && key ? marking()?.(typed, JSON.parse(key)) : null;
   }
 
   /** Save and show a change. A mark is about one answer, so any change ends it.
    * @param {Work} change */
   update(change) {
-    const { typed, tries, done } = this.#work;
-    this.#work = { typed, tries, done, ...change };
+    const { typed, tries, done, solved } = this.#work;
+    this.#work = { typed, tries, done, solved, ...change };
     remember(this.id, this.#work);
     this.#draw();
   }
 
   #check() {
     const typed = this.#form.answer.value;
-    const key = JSON.parse(this.dataset.key ?? "");
-    // Asked for each time: instant navigation replaces the program along with the page.
-    /** @type {Mark} */
-    const mark = Reflect.get(window, "gdProgram")().mark(typed, key);
-    const { outcome, tries, done } = this.#work;
+    const mark = marking()?.(typed, JSON.parse(this.dataset.key ?? ""));
+    if (!mark) return;
+    const { outcome, tries } = this.#work;
     const correct = mark.outcome === "correct";
     const isTry = mark.outcome !== "unread" && mark.outcome !== outcome;
-    this.update({ ...mark, typed, tries: counted(tries) + +isTry, done: correct || done });
+    const success = correct ? { done: true, solved: typed } : {};
+    this.update({ ...mark, ...success, typed, tries: counted(tries) + +isTry });
     if (correct) this.dispatchEvent(new CustomEvent("gd-correct", { detail: mark }));
   }
 
@@ -192,7 +229,7 @@ class Prediction extends Remembering {
     const step = this.#steps[place];
     this.toggleAttribute("data-asking", Boolean(step));
     one(this.#question, "div").textContent = step?.prompt ?? "";
-    this.#question.dataset.key = JSON.stringify(step?.key);
+    this.#question.dataset.key = step ? JSON.stringify(step.key) : "";
   }
 
   /** @param {number} place */
@@ -200,7 +237,7 @@ class Prediction extends Remembering {
     if (place === this.#place) return;
     this.#pose(place);
     remember(this.id, place);
-    this.#question.update({ typed: "", tries: 0 });
+    this.#question.update({ typed: "", tries: 0, solved: "" });
   }
 
   /** Show the update that was asked for. @param {Mark} [mark] */
@@ -233,3 +270,5 @@ define("gd-question", Question);
 define("gd-practice", Practice);
 define("gd-prediction", Prediction);
 define("gd-question-progress", Progress);
+// Instant navigation connects the elements first, then runs the page's program, then this again.
+document.dispatchEvent(new Event("gd-markable"));

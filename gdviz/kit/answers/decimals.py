@@ -1,0 +1,82 @@
+"""The decimals in a formula, and finding the numbers that they were rounded from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.kit.formulas.scanner import Token
+from gdviz.kit.text.values import Array
+
+#: The step of a slope, as a share of a decimal's leeway.
+STEP = 1e-3
+#: Falling, so that decimals which stand in for each other, as in 0.5·0.667x, move least.
+DAMPINGS = [1e-2, 1e-4, 1e-6, 1e-8, 1e-9, 1e-9]
+
+
+@dataclass
+class Decimal:
+    """A number as it was `written`, and the `unit` of its last place. Its token can be changed."""
+
+    token: Token
+    written: float
+    unit: float
+
+    def leeway(self, tolerance: float, share: float) -> float:
+        """Return how far from it the true number may be: `share` of a unit, at most."""
+        # The floor is for a number that was computed and then written out in full.
+        return max(min(tolerance * self.written, share * self.unit), 1e-9 * self.written)
+
+    def is_round(self) -> bool:
+        """Say whether it is one such as 0.1 or 2.5, which an author means exactly."""
+        return self.written < 9.5 * self.unit or self.written * 8 % 1 == 0
+
+
+def decimals_in(tokens: list[Token]) -> list[Decimal]:
+    """Return the numbers that are not written as whole ones."""
+    decimals = []
+    for token in tokens:
+        if token.kind == "number" and "/" not in token.text:
+            written = float(token.text)
+            pieces = token.text.lower().split("e")
+            places = len((pieces[0] + ".").split(".")[1])
+            if 0 < written < 1e300 and ("." in token.text or written % 1):
+                power = float(pieces[1]) if len(pieces) > 1 else 0.0
+                decimals.append(Decimal(token, written, 10.0 ** (power - places)))
+    return decimals
+
+
+def unround(
+    decimals: list[Decimal], leeways: list[float], gap: Callable[[], Array], noise: Array
+) -> Array:
+    """Move each decimal, within its leeway, so that `gap()` is as near to zero as it can be.
+
+    Return how much the leeways could change the gap at each point. This is Gauss–Newton.
+    """
+
+    def gap_at(shifts: Array) -> Array:
+        for decimal, leeway, shift in zip(decimals, leeways, shifts.tolist()):
+            decimal.token.text = repr(decimal.written + shift * leeway)
+        return gap()
+
+    def slopes_at(shifts: Array, step: float) -> Array:
+        here = gap_at(shifts)
+        return np.column_stack([(gap_at(shifts + step * row) - here) / step for row in axes])
+
+    axes = np.eye(len(decimals))
+    shifts = np.zeros(len(decimals))
+    slopes = slopes_at(shifts, STEP)
+    sway = np.sum(np.abs(slopes), axis=1)
+    # Far out, 3.14 and π put sin(πx) whole turns apart, and such points would mislead the fit.
+    bend = np.sum(np.abs(slopes_at(shifts, 1) - slopes), axis=1)
+    weights = np.where(bend < 0.1 * sway, 1 / (sway + 1e5 * noise), 0.0)
+    for damping in DAMPINGS:
+        rows = _finite(slopes_at(shifts, STEP) * weights[:, None])
+        pull = rows.T @ _finite(gap_at(shifts) * weights)
+        shifts = np.clip(shifts - np.linalg.solve(rows.T @ rows + damping * axes, pull), -1, 1)
+    gap_at(shifts)
+    return _finite(sway)
+
+
+def _finite(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, 0.0)
