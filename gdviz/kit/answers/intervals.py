@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from gdviz.kit.answers.numerals import read_answer_number
 from gdviz.kit.answers.reading import read_parts, respelt, unnamed, with_separators
 from gdviz.kit.answers.splitting import at, cut, unbracketed
 from gdviz.kit.formulas.names import SUBSCRIPTS, is_name
-from gdviz.kit.formulas.typed import read_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import DIGITS, respell
 
@@ -92,4 +92,4 @@ def _is_variable(term: str) -> bool:
 def _read_end(text: str) -> float:
     if text.strip(" +-−").lower() in INFINITIES:
         return -math.inf if text.strip()[0] in "-−" else math.inf
-    return read_number(text)
+    return read_answer_number(text)

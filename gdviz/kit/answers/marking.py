@@ -6,9 +6,10 @@ from typing import Any, TypedDict
 from gdviz.kit.answers.equivalence import compare_formulas
 from gdviz.kit.answers.intervals import Interval, is_interval, read_interval
 from gdviz.kit.answers.keys import COARSE, MEETS, MISSES, PARTIAL, End, Key, Part
+from gdviz.kit.answers.numerals import from_paper, read_answer_number, with_points
 from gdviz.kit.answers.reading import read_parts, tidied
 from gdviz.kit.formulas import Formula, formula
-from gdviz.kit.formulas.typed import as_arithmetic, read_number, with_plain_numerals
+from gdviz.kit.formulas.typed import as_arithmetic, with_plain_numerals
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 
@@ -80,12 +81,14 @@ def _read(typed: str, key: Key) -> list[Any]:
 
 def _read_part(text: str, part: Part) -> float | Formula:
     if "formula" not in part:
-        value = read_number(text)
+        value = read_answer_number(text)
         # No relative tolerance covers the rounding error that 3 - 0.1*30 leaves.
         if value and part.get("value") == 0:
-            return 0 if compare_formulas(formula(as_arithmetic(text)), ZERO) == MEETS else value
+            working = formula(as_arithmetic(from_paper(text)))
+            return 0 if compare_formulas(working, ZERO) == MEETS else value
         return value
-    text, names = with_plain_numerals(text), part["variables"]
+    names = part["variables"]
+    text = with_plain_numerals(with_points(text))
     try:
         return formula(text, names)
     except ValueError as error:
@@ -96,7 +99,7 @@ def _read_part(text: str, part: Part) -> float | Formula:
     except ValueError:
         pass
     try:
-        return formula(repr(read_number(text)), names)
+        return formula(repr(read_answer_number(text)), names)
     except ValueError as error:
         raise ValueError(cause if names else str(error)) from None
 

@@ -1,0 +1,62 @@
+"""A number in an answer, which may be written as on paper: 3 1/3, 2½, 0·05.
+
+A lab's boxes do without these, since all that they can read weighs on every lab.
+"""
+
+from gdviz.kit.formulas.scanner import FRACTIONS
+from gdviz.kit.formulas.typed import read_number
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import DIGITS
+
+SIGNS = " +-−–"
+
+
+def read_answer_number(text: str) -> float:
+    """Read what `read_number` does, and mixed fractions and raised points."""
+    try:
+        return read_number(from_paper(text))
+    except ValueError:
+        if _is_worded(text):
+            advice = say("Give just the number, with no words, units or signs such as >.")
+            raise ValueError(advice) from None
+        raise
+
+
+def from_paper(text: str) -> str:
+    """Return a number as `read_number` takes it."""
+    body = text.replace("X10", "x10").replace("X 10", "x 10").rstrip()
+    percent = "%" if body.endswith("%") else ""
+    return with_points(_unmixed(body[: len(body) - len(percent)])) + percent
+
+
+def with_points(text: str) -> str:
+    """Lower the raised dot of 0·05, and of 2·5 alone. In 2·10³ or 1/2·3 it multiplies."""
+    mantissa = text.split("×")[0].split("e")[0].strip(SIGNS)
+    if mantissa.strip(DIGITS) == "·":
+        return text.replace("·", ".", 1)
+    pieces = text.split("·")
+    done = pieces[0]
+    for piece in pieces[1:]:
+        after_zero = done[len(done.rstrip(DIGITS + ".,_")) :] == "0"
+        done += ("." if after_zero and piece != piece.lstrip(DIGITS) else "·") + piece
+    return done
+
+
+def _unmixed(text: str) -> str:
+    """Write −3 1/3 or −3⅓ as −(3+1/3)."""
+    unsigned = text.lstrip(SIGNS)
+    sign = text[: len(text) - len(unsigned)]
+    for glyph, fraction in FRACTIONS.items():
+        unsigned = unsigned.replace(glyph, " " + fraction)
+    words = unsigned.replace("/", " / ").split()
+    if len(words) != 4 or words[2] != "/" or (words[0] + words[1] + words[3]).strip(DIGITS):
+        return text
+    is_proper = words[1][0] != "0" and float(words[1]) < float(words[3])  # unlike 1 500/3
+    return sign + "(" + words[0] + "+" + "".join(words[1:]) + ")" if is_proper else text
+
+
+def _is_worded(text: str) -> bool:
+    """Say whether `text` is more like "15 steps" or "α > 2" than like arithmetic gone wrong."""
+    signs = list(text.replace("pi", ""))
+    has_words = any(sign in "<>≤≥°£€" or (sign.isalpha() and sign not in "eπ") for sign in signs)
+    return has_words and "(" not in text and any(sign in DIGITS for sign in signs)
