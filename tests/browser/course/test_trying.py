@@ -57,7 +57,8 @@ def test_one_pass_over_the_students_nearly_arrives(lesson):
     [
         ("one-variable", "A bracket is 10 wide", "14.4", "round up"),
         ("one-variable", "A bracket is 10 wide", "14", "round up"),
-        ("linear-regression", "What is the loss of", "0.17", "Correct"),
+        ("linear-regression", "What is the loss of", "0.17", "give more digits"),
+        ("linear-regression", "What is the loss of", "0.167", "Correct"),
         ("logistic-regression", "What chance of passing", "73%", "Correct"),
         ("logistic-regression", "What chance of passing", "73", "add the % sign"),
         ("conditional-probability", "A salesman", "99", "add the % sign"),
