@@ -15,6 +15,8 @@ from gdviz.kit.text.numbers import number
 
 #: Keeps an answer on the very bound of its tolerance inside it.
 ROUNDING = 1e-15
+#: Two digits come this close. Further off, as 1 is from 1.4, is likelier a mistake than a rounding.
+CLOSE = 0.05
 #: What else may be meant by 25%, 2·3, 1.5 e-3, 0-1 or 2x = 0. If that is right, it is not wrong.
 OTHER_READINGS = [
     ("%", ""), ("·", "*"), (" e", "e"), (" E", "E"),
@@ -121,7 +123,8 @@ def _compare(given: Any, part: Part) -> str:
     if _near(given, part["value"], part["within"]):
         return MEETS
     roundings = [number(part["value"], digits) for digits in range(1, 12)]
-    return COARSE if part["within"] and number(given, 15) in roundings else MISSES
+    is_close = part["within"] and _near(given, part["value"], CLOSE * abs(part["value"]))
+    return COARSE if is_close and number(given, 15) in roundings else MISSES
 
 
 def _is_end(given: Any, end: End | None, side: int) -> bool:

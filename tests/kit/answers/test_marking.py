@@ -179,7 +179,7 @@ def test_what_a_learner_is_told(answer, typed, advice):
     assert advice in mark(typed, gd.ask("?", answer).key)["message"]
 
 
-@pytest.mark.parametrize(("answer", "typed"), [(1 / 6, "0.18"), (315, "300"), (1e-3, "0")])
+@pytest.mark.parametrize(("answer", "typed"), [(1 / 6, "0.168"), (315, "320"), (1.4, "1")])
 def test_only_a_rounding_of_the_answer_is_called_one(answer, typed):
     assert mark(typed, gd.ask("?", answer).key)["message"] == "Not yet."
 
