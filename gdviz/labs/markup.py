@@ -1,6 +1,5 @@
 """The HTML of a lab as it opens, which `<gd-lab>` brings to life."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,13 +8,11 @@ from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute
 from gdviz.labs.controls import Control
 from gdviz.labs.experiment import Settings
-from gdviz.widgets.dollars import INLINE_MATHS, without_tex
+from gdviz.widgets.dollars import split_maths, without_tex
 from gdviz.widgets.page import markdown
 
 #: The settings of other controls under which a control appears.
 Condition = dict[str, list[str]]
-
-_MATHS = re.compile(INLINE_MATHS)
 
 
 def lab_html(
@@ -71,8 +68,8 @@ def _row(field_id: str, name: str, controls: Mapping[str, Control], condition: C
 def _typeset(words: str) -> str:
     """Return HTML in which `$...$` is maths, and all else stays text."""
     return "".join(
-        markdown(f"${part}$", inline=True) if at % 2 else escape(part)
-        for at, part in enumerate(_MATHS.split(words))
+        markdown(rf"\({part}\)", inline=True) if at % 2 else escape(part)
+        for at, part in enumerate(split_maths(words))
     )
 
 

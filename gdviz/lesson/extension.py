@@ -10,6 +10,7 @@ from markdown.extensions.admonition import AdmonitionExtension
 from markdown.extensions.attr_list import AttrListExtension
 from markdown.extensions.footnotes import FootnoteExtension
 from markdown.extensions.md_in_html import MarkdownInHtmlExtension
+from markdown.extensions.sane_lists import SaneListExtension
 from markdown.preprocessors import Preprocessor
 from pymdownx.details import DetailsExtension
 from pymdownx.superfences import SuperFencesCodeExtension
@@ -18,14 +19,17 @@ from pymdownx.tabbed import TabbedExtension
 from gdviz.lesson.assets import asset_files
 from gdviz.lesson.fences import LANGUAGES
 from gdviz.lesson.fragments import Fragments
+from gdviz.lesson.handout import Handout, survey
 from gdviz.lesson.lesson import Lesson
-from gdviz.lesson.locate import line_of_tex
-from gdviz.lesson.maths import MathsExtension, TexError
+from gdviz.lesson.lists import Lists
+from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.running.runner import Runner
+from gdviz.lesson.solutions import mark_solutions
 from gdviz.lesson.source import FrontMatter, Source, read_front_matter
+from gdviz.lesson.steps import TreeStep
 from gdviz.lesson.weave import weave
 from gdviz.widgets.suggestions import advice
 
@@ -35,7 +39,9 @@ _EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
     DetailsExtension: {},
     FootnoteExtension: {},
     MarkdownInHtmlExtension: {},
-    SuperFencesCodeExtension: {},
+    SaneListExtension: {},
+    # Or a fence with a header that it cannot read would be published as prose.
+    SuperFencesCodeExtension: {"relaxed_headers": True},
     TabbedExtension: {"alternate_style": True},
 }
 
@@ -56,7 +62,7 @@ class GdvizExtension(Extension):
         conversion = _Conversion(md, self)
         # After snippets are included, and before tabs become spaces.
         md.preprocessors.register(conversion, "gdviz", 31.5)
-        # Bad TeX surfaces in the midst of Markdown's work, where an extension has no other hook.
+        # Mistakes are gathered from all of Markdown's steps, which have no hook round them.
         md.convert = conversion.convert  # type: ignore[method-assign]
 
 
@@ -74,11 +80,10 @@ class _Conversion(Preprocessor):
         if hasattr(self.md, "_original_md"):
             self.md.preprocessors.deregister("gdviz")
             return self.convert_markdown(source)
-        _add_missing_extensions(self.md)
+        add_lesson_syntax(self.md)
         self.source = self.extension.source or _source_of(self.md, source)
         self.runner = self.extension.runner or Runner(self.source.root)
         self.formulas = self.runner.cache.formulas(self.source.path)
-        self.outcome, self.maths = Outcome(), MathsExtension()  # an empty page is never run
         try:
             html = self._convert_lesson(source)
         except LessonError as error:
@@ -90,12 +95,6 @@ class _Conversion(Preprocessor):
             if self.runner is not self.extension.runner:
                 self.runner.close()
         self.formulas.save()
-        needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
-        self.source.meta["gdviz_assets"] = asset_files(needed)
-        self.source.meta["gdviz_parts"] = self.outcome.parts
-        if self.outcome.parts and not self.extension.runner:
-            # With no plugin to publish them, `gdviz add-python` will look for this.
-            html += f'\n<div hidden data-gd-parts="{" ".join(self.outcome.parts)}"></div>'
         return html
 
     def run(self, lines: list[str]) -> list[str]:
@@ -103,25 +102,43 @@ class _Conversion(Preprocessor):
         # MkDocs has already undone what Windows editors add, but Zensical has not.
         markdown = "\n".join(line.removesuffix("\r") for line in lines).removeprefix("\ufeff")
         self.lesson = lesson = Lesson(markdown, self.source, self.extension.options)
-        if mistakes := lesson.mistakes + self._unrunnable_fences():
-            raise LessonError(self.source.name, mistakes)
-        self.outcome = self.runner.outcome(lesson.job()) if lesson.cells else Outcome()
+        self.mistakes = lesson.mistakes + self._unrunnable_fences()
+        self._treat_solutions(lesson.options.solutions)
+        # A page that cannot run is converted all the same, to report its bad TeX with the rest.
+        self.outcome = Outcome([[] for _ in lesson.cells])
+        if lesson.cells and not self.mistakes:
+            self.outcome = self.runner.outcome(lesson.job())
         if self.outcome.mistake:
             raise LessonError(self.source.name, [self.outcome.mistake])
-        self.maths = MathsExtension(lesson.options.macros, self.formulas)
-        self.maths.extendMarkdown(self.md)
-        return weave(lesson, self.outcome, Fragments(self.md, self._prepare)).split("\n")
+        self.maths = Maths(lesson.options.macros, self.formulas)
+        self.maths.join(self.md)
+        return weave(lesson, self.outcome, Fragments(self.md), self.maths).split("\n")
+
+    def _treat_solutions(self, mode: str) -> None:
+        self.handout = None
+        if mode == "removed":
+            self.source.meta["gdviz_withheld"] = survey(self.lesson, self.md)
+            self.handout = Handout(self.lesson, self.md)
+        else:
+            step = TreeStep(lambda root: mark_solutions(root, self.md, mode))
+            self.md.treeprocessors.register(step, "gdviz_solutions", 98)
 
     def _convert_lesson(self, source: str) -> str:
-        try:
-            return self.convert_markdown(source)
-        except TexError as error:
-            line = line_of_tex(error.tex, self.lesson, self.outcome.results)
-            mistake = Mistake(line, f"bad TeX: {error.message}")
-            raise LessonError(self.source.name, [mistake]) from None
-
-    def _prepare(self, markdown: str) -> str:
-        return "\n".join(piece.text for piece in self.lesson.pieces(markdown) if not piece.removed)
+        html = self.convert_markdown(source)
+        if not source.strip():  # Markdown has taken no step
+            return html
+        leaks = self.handout.leaks(html) if self.handout else []
+        faulty = {mistake.line for mistake in self.mistakes}  # what follows from those is no news
+        further = {each for each in (*self.maths.mistakes, *leaks) if each.line not in faulty}
+        if mistakes := {*self.mistakes, *further}:
+            raise LessonError(self.source.name, mistakes)
+        needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
+        self.source.meta["gdviz_assets"] = asset_files(needed)
+        self.source.meta["gdviz_parts"] = self.outcome.parts
+        if self.outcome.parts and not self.extension.runner:
+            # With no plugin to publish them, `gdviz add-python` will look for this.
+            html += f'\n<div hidden data-gd-parts="{" ".join(self.outcome.parts)}"></div>'
+        return html
 
     def _unrunnable_fences(self) -> list[Mistake]:
         """Other languages run only where markdown-exec's own plugin has claimed them."""
@@ -134,11 +151,12 @@ class _Conversion(Preprocessor):
         ]
 
 
-def _add_missing_extensions(md: Markdown) -> None:
+def add_lesson_syntax(md: Markdown) -> None:
     """Add the syntax that every lesson has, except where the author has configured it."""
     present = {type(extension) for extension in md.registeredExtensions}
     missing = [kind(**settings) for kind, settings in _EXTENSIONS.items() if kind not in present]
     md.registerExtensions(missing, {})
+    md.preprocessors.register(Lists(md), "gdviz_lists", 19)
 
 
 def _source_of(md: Markdown, markdown: str) -> Source:

@@ -17,6 +17,8 @@ _HIGHLIGHTING = ("title", "linenums", "hl_lines", "title_mode")
 _RUNNING = (*_SWITCHES, "source", "result", "tabs", "session", "workdir", "width", "id")
 _QUOTES = "\"'“”„‘’«»"
 _HEADER = re.compile(r"\.?(?P<language>[\w#.+-]*)(?:\s+|$|(?=\{))(?P<options>.*)")
+# As MyST, Quarto and R Markdown start a fence. Markdown's own attributes are .name or key="value".
+_DIRECTIVE = re.compile(r"\{(=?[a-zA-Z][\w:-]*)(?:\}|,| [^=]*\}| +\w+[ ,=].*\})")
 _OPTION = re.compile(r"""\s*(\w+)(?:=(?:"([^"]*)"|'([^']*)'))?(?=\s|$)|\s*(\S+)""")
 
 
@@ -54,8 +56,10 @@ class Fence:
 
 def read_header(header: str) -> Fence | str:
     """Return a fence to run, or else the header that Markdown should see."""
-    if header in ("{python}", "{py}"):
-        raise FenceError('a block to run starts with ```python exec="on"')
+    if directive := _DIRECTIVE.match(header):
+        raise FenceError(
+            f"```{{{directive[1]}}} is not gdviz's syntax: {_our_spelling(directive[1])}"
+        )
     language, given, unquoted = _split(header)
     if language not in LANGUAGES:
         if "exec" not in given and "editable" not in given:
@@ -86,6 +90,23 @@ def read_header(header: str) -> Fence | str:
     if idle := [key for key in given if key in _RUNNING and key != "id"]:
         raise FenceError(f'{idle[0]} is for a block that runs: add exec="on"')
     return header
+
+
+def _our_spelling(directive: str) -> str:
+    if directive in ("code-cell", "python", "py", "ipython3", "jupyter-execute"):
+        return 'a block to run starts with ```python exec="on"'
+    if directive in ("code-block", "code", "r", "julia", "bash"):
+        return 'code to show starts with ```language, and a block to run with ```python exec="on"'
+    return {
+        "math": "put a formula between $$ and $$",
+        "figure": "write ![Description](file)",
+        "image": "write ![Description](file)",
+        "solution": "write ??? solution, and indent its text by four spaces",
+        "solution-start": "write ??? solution, and indent its text by four spaces",
+    }.get(
+        directive,
+        f"for a box, write !!! {directive.split(':')[-1]}, and indent its text by four spaces",
+    )
 
 
 def _split(header: str) -> tuple[str, dict[str, str], str]:

@@ -11,10 +11,9 @@ from html import unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.postprocessors import Postprocessor
-from markdown.treeprocessors import Treeprocessor
 
 from gdviz.lesson.markup import Attributes, Editor
+from gdviz.lesson.steps import TextStep, TreeStep, parse_into
 
 # Unicode reserves these characters for a program's internal use.
 _TOKEN = "\ufdd2{}\ufdd3"
@@ -24,16 +23,13 @@ _ALONE = "\ufdd4"
 #: Comes before a fragment's token, and after the converted Markdown that follows the token.
 _EDGE = "\ufdd5"
 _PLACED_TOKENS = re.compile(f"({_ALONE})?{_TOKENS.pattern}")
-# Others keep state for the whole page, or would read files that no lesson names.
-_PREPROCESSORS = ("normalize_whitespace", "fenced_code_block", "html_block")
 
 
 class Fragments:
-    """The outputs of one page. `prepare` gets the first look at any Markdown among them."""
+    """The outputs of one page."""
 
-    def __init__(self, md: Markdown, prepare: Callable[[str], str]) -> None:
+    def __init__(self, md: Markdown) -> None:
         self._md = md
-        self._prepare = prepare
         self._count = 0
         #: Finished HTML, alternating with the numbers of the fragments that belong inside it.
         self._html: dict[int, list[str | int]] = {}
@@ -41,18 +37,18 @@ class Fragments:
         # Before inline markup is read, and after everything else.
         md.treeprocessors.register(TreeStep(self.graft), "gdviz_fragments", 100)
         md.treeprocessors.register(TreeStep(self.mark), "gdviz_fragment_marks", -100)
-        md.postprocessors.register(_Filler(self.fill), "gdviz_fragments", -100)
+        md.postprocessors.register(TextStep(self.fill), "gdviz_fragments", -100)
 
     def add_markdown(self, text: str) -> str:
         """Return a token for this Markdown, which may hold other tokens."""
         return _TOKEN.format(self._add_markdown(text, inline=False))
 
-    def add_html(self, html: str) -> str:
-        """Return a token for this HTML, whose `markdown()` placeholders will be filled."""
+    def add_html(self, html: str, prepare: Callable[[str], str]) -> str:
+        """Return a token for this HTML, whose `markdown()` placeholders go through `prepare`."""
         parts: list[str | int] = []
         copied = 0
         for place, text, inline in _Placeholders(html).found():
-            parts += [html[copied : place.start], self._add_markdown(text, inline)]
+            parts += [html[copied : place.start], self._add_markdown(prepare(text), inline)]
             copied = place.stop
         parts.append(html[copied:])
         self._count += 1
@@ -121,12 +117,13 @@ class Fragments:
         if inline:
             section.text = text.strip()
         else:
-            lines = self._prepare(text).split("\n")
-            for name in _PREPROCESSORS:
-                if name in self._md.preprocessors:
-                    lines = self._md.preprocessors[name].run(lines)
-            self._md.parser.parseChunk(section, "\n".join(lines))
+            parse_into(section, text, self._md)
         return [section, *self._parse_within(text)]
+
+
+def holds_output(text: str) -> bool:
+    """Say whether any fragment's token is in `text`."""
+    return _TOKENS.search(text) is not None
 
 
 def _is_lone_token(element: Element) -> bool:
@@ -152,21 +149,3 @@ class _Placeholders(Editor):
         if tag == "gd-markdown":
             text = unescape(self.html[self._opening.stop : place.start])
             self._found.append((slice(self._opening.start, place.stop), text, self._inline))
-
-
-class TreeStep(Treeprocessor):
-    """Makes a function one of Markdown's passes over the tree."""
-
-    def __init__(self, step: Callable[[Element], None]) -> None:
-        self.step = step
-
-    def run(self, root: Element) -> None:
-        self.step(root)
-
-
-class _Filler(Postprocessor):
-    def __init__(self, fill: Callable[[str], str]) -> None:
-        self.fill = fill
-
-    def run(self, text: str) -> str:
-        return self.fill(text)

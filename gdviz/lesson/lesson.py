@@ -1,21 +1,22 @@
 """A lesson read into the code to run and the Markdown that waits for the results."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from gdviz.kit.text.labels import say, use_labels
+from gdviz.lesson.containers import LIST_MARKER
 from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_header
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.options import OptionError, Options
-from gdviz.lesson.outline import LIST_MARKER, Piece, fence_parts, outline
+from gdviz.lesson.outline import Piece, fence_parts, outline
 from gdviz.lesson.running.jobs import Cell, Job
-from gdviz.lesson.solutions import leaks, with_solutions
+from gdviz.lesson.solutions import slips, with_solutions
 from gdviz.lesson.source import Source
 from gdviz.lesson.values import Value, find_values
 
-_FENCE_ON_MARKER = re.compile(rf"[ \t>]*{LIST_MARKER}(```|~~~)[^`]*\bexec=[^`]*")
+_FENCE_ON_MARKER = re.compile(rf"[ \t>]*{LIST_MARKER}(```|~~~)[^`]*")
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,8 @@ class Lesson:
         # Generators differ in the blank lines that they leave above the first line of the body.
         gap = markdown[: len(markdown) - len(markdown.lstrip())].count("\n")
         pieces = self.pieces(markdown, first_line=head.text.count("\n") + 1 - gap)
-        self.mistakes += leaks(pieces, self.options.solutions)
-        for is_prose, group in groupby(pieces, _paragraph_key):
+        self.mistakes += slips(pieces)
+        for is_prose, group in groupby(pieces, _is_in_paragraph):
             if is_prose:
                 self._add_paragraph(list(group))
             else:
@@ -68,11 +69,15 @@ class Lesson:
                     self._add_piece(piece)
 
     def pieces(self, markdown: str, first_line: int = 1) -> list[Piece]:
-        """Outline some of this lesson's Markdown, with its solutions as the options ask."""
+        """Outline some of this lesson's Markdown, with its solutions titled."""
         use_labels(self.options.labels)
         return with_solutions(
             outline(markdown, first_line), self.options.solutions, say("Solution")
         )
+
+    def silence(self, cells: Container[int]) -> None:
+        """Have these cells run without a trace."""
+        self.cells = [replace(cell, silent=at in cells) for at, cell in enumerate(self.cells)]
 
     def job(self) -> Job:
         """Return what must be run."""
@@ -95,7 +100,7 @@ class Lesson:
         return len(self.cells) - 1
 
     def _add_paragraph(self, pieces: list[Piece]) -> None:
-        line, removed = pieces[0].line, pieces[0].removed
+        line = pieces[0].line
         text = "\n".join(piece.text for piece in pieces)
         self.mistakes += _fences_on_markers(pieces)
         values = {}
@@ -104,31 +109,29 @@ class Lesson:
                 self.mistakes.append(value)
                 continue
             own_line = pieces[text.count("\n", 0, value.start)].line
-            cell = Cell("maths" if value.in_maths else "prose", value.expression, own_line, removed)
+            cell = Cell("maths" if value.in_maths else "prose", value.expression, own_line)
             values[self._add_cell(cell)] = value
-        if not removed:
-            self.parts.append(Passage(line, text, values))
+        self.parts.append(Passage(line, text, values))
 
     def _add_piece(self, piece: Piece) -> None:
-        part: Block | Passage = Passage(piece.line, piece.text)
-        if piece.kind in ("fence", "unclosed fence"):
-            try:
-                part = self._read_fence(piece)
-            except FenceError as error:
-                self.mistakes.append(Mistake(piece.line, str(error)))
-        if not piece.removed:
-            self.parts.append(part)
+        try:
+            is_fence = piece.kind in ("fence", "unclosed fence")
+            self.parts.append(
+                self._read_fence(piece) if is_fence else Passage(piece.line, piece.text)
+            )
+        except FenceError as error:
+            self.mistakes.append(Mistake(piece.line, str(error)))
 
     def _read_fence(self, piece: Piece) -> Block | Passage:
         margin, header, code = fence_parts(piece)
         fence = read_header(header)
-        if isinstance(fence, str):
-            return Passage(piece.line, piece.text.replace(header, fence, 1))
         if piece.kind == "unclosed fence":
             raise FenceError(
                 "this block is never closed: end it with the same fence, "
                 "and indent every line of it at least as far"
             )
+        if isinstance(fence, str):
+            return Passage(piece.line, piece.text.replace(header, fence, 1))
         if fence.language not in LANGUAGES:
             self.other_languages[piece.line] = fence.language
             return Passage(piece.line, piece.text)
@@ -137,7 +140,6 @@ class Lesson:
             "editable" if fence.editable else "block",
             code,
             piece.line + 1,
-            piece.removed,
             session=options["session"],
             workdir=options["workdir"],
             width=options["width"],
@@ -146,9 +148,8 @@ class Lesson:
         return Block(piece.line, margin, fence, self._add_cell(cell))
 
 
-def _paragraph_key(piece: Piece) -> tuple[bool] | None:
-    """The same for the lines of one paragraph, and None for anything that is not prose."""
-    return (piece.removed,) if piece.kind == "prose" and piece.text.strip(" \t>") else None
+def _is_in_paragraph(piece: Piece) -> bool:
+    return piece.kind == "prose" and bool(piece.text.strip(" \t>"))
 
 
 def _fences_on_markers(pieces: list[Piece]) -> Iterator[Mistake]:

@@ -55,13 +55,18 @@ def start_tag(tag: str, attributes: Attributes, closed: bool = False) -> str:
     return f"<{tag}{written}{'/' if closed else ''}>"
 
 
-def attribute_values(html: str, name: str) -> list[str]:
-    """Return the value of every attribute of this name."""
+def attribute_values(html: str, *names: str) -> list[str]:
+    """Return the value of every attribute of these names."""
     values: list[str] = []
 
     class Reader(HTMLParser):
         def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            values.extend(value for key, value in attrs if key == name and value)
+            values.extend(value for key, value in attrs if key in names and value)
 
     Reader().feed(html)
     return values
+
+
+def addresses(html: str) -> list[str]:
+    """Return the address of everything that some HTML links to or shows."""
+    return attribute_values(html, "href", "src", "data", "poster")

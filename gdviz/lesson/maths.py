@@ -1,125 +1,186 @@
-"""A Markdown extension that finds the maths in a lesson and typesets it while the site is built."""
+"""A page's maths: taken out before Markdown can misread it, and put back typeset.
+
+A token holds each formula's place. Only those that reach the page as prose are typeset.
+"""
 
 import re
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
 from xml.etree.ElementTree import Element
 
-from markdown import Extension, Markdown
-from markdown.blockprocessors import BlockProcessor
+from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
-from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
-from gdviz.lesson.outline import CODE_SPAN
-from gdviz.lesson.typeset import TexError, encode_macros, typeset
-from gdviz.widgets.dollars import INLINE_MATHS
+from gdviz.lesson.delimiters import VALUE_MARK, Found, find_maths
+from gdviz.lesson.dialect import TexError, defines, for_katex, needs_display
+from gdviz.lesson.markup import Attributes, Editor
+from gdviz.lesson.mistakes import Mistake
+from gdviz.lesson.steps import TextStep, TreeStep
+from gdviz.lesson.typeset import UNDEFINED, encode_macros, typeset
 
-__all__ = ["CODE_OR_MATHS", "MathsExtension", "TexError"]
-
-MATHS = re.compile(
-    r"""(?<!\\)(?:
-        (?:^[ ]+)? \$\$ (?P<display> (?:\\.|[^\\$`\x02]|\$(?!\$))++ ) \$\$
-      | \\\[ (?P<bracketed> \s (?:\\[^][]|\\\\|[^\\`\x02])++ ) \\\]
-      | ^[ ]* (?P<environment> \\begin\{(?P<name>[a-zA-Z]+\*?)\} [^`\x02]+? \\end\{(?P=name)\} )
-      | ^[ ]* (?P<unclosed> \$\$ ) (?=[ ]*$|[^\n]*[\\^=])
-      | INLINE
-      | (?<!\$) \$ (?![\d){]) (?=[^$\n]*(?:\\[a-zA-Z]|[\^{]))  # surely TeX, but for a space
-        (?P<spaced> [^$`\n\x02]++ ) \$ (?![\w{\\$])
-      | \\\( (?P<round> (?:\\[^()]|[^\\`\x02])++ ) \\\)
-    )""".replace("INLINE", INLINE_MATHS),
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-_INLINE = ("inline", "round")
+# Unicode reserves these characters for a program's internal use.
+_TOKEN = "\ufdd0{}\ufdd1"
+_TOKENS = re.compile(_TOKEN.format(r"(\d+)"))
 _PUNCTUATION = re.compile(r"[,.;:?)]+(?!\S)")
 _SHORT = 24  # characters in a formula that is sure to fit on one line of a phone
-CODE_OR_MATHS = re.compile(f"{CODE_SPAN}|{MATHS.pattern}", MATHS.flags)
-# Stand-ins for the characters that would end a table's cell or start a block. Unicode reserves
-# them for a program's internal use.
-_HIDE = str.maketrans("|\n", "\ufdd0\ufdd1")
-_REVEAL = str.maketrans("\ufdd0\ufdd1", "|\n")
+_REFERENCE = re.compile(r"\\(?:eq)?ref\{")
 
 
-class MathsExtension(Extension):
-    """Typesets `$inline$` and `$$display$$` maths, and raises `TexError` for bad TeX.
+@dataclass(frozen=True)
+class _Formula:
+    found: Found
+    source: str
+    line: int
+
+
+class Maths:
+    """The formulas of one page, and the `mistakes` in them.
 
     `cache` holds plain data and gains each new formula. While it has them all, KaTeX is not loaded.
     """
 
     def __init__(
-        self,
-        macros: Mapping[str, str] | None = None,
-        cache: MutableMapping[str, Sequence[str]] | None = None,
+        self, macros: Mapping[str, str], cache: MutableMapping[str, Sequence[str]]
     ) -> None:
-        super().__init__()
-        self.macros = encode_macros(macros or {})
-        self.cache = {} if cache is None else cache
+        self.mistakes: set[Mistake] = set()
         self.has_typeset = False
+        self._macros = encode_macros(macros)
+        self._cache = cache
+        self._formulas: list[_Formula] = []
+        #: The TeX that makes commands, by its formula's line and number.
+        self._definitions: dict[tuple[int, int], str] = {}
 
-    def extendMarkdown(self, md: Markdown) -> None:
-        md.ESCAPED_CHARS.append("$")
-        # After indented code and before tables.
-        md.parser.blockprocessors.register(_Shield(md.parser), "gdviz_maths", 78)
-        # After code spans and before backslash escapes.
-        md.inlinePatterns.register(_Finder(md, self), "gdviz_maths", 185)
+    def join(self, md: Markdown) -> None:
+        """Have `md` fill the tokens."""
+        # Once outputs have joined the tree, and before code is highlighted.
+        md.treeprocessors.register(TreeStep(self._restore_code), "gdviz_code", 99)
+        md.inlinePatterns.register(_Reader(md, self), "gdviz_maths", 185)
         # After the contents and the page's title have been read.
-        md.treeprocessors.register(_Inserter(md), "gdviz_maths", -1)
+        md.treeprocessors.register(TreeStep(lambda root: _insert(md, root)), "gdviz_maths", -1)
+        md.postprocessors.register(TextStep(self._fill_raw_html), "gdviz_maths", -101)
 
-    def typeset(self, tex: str, display: bool) -> Sequence[str]:
-        """Return a formula's HTML and its plain reading."""
+    def extract(self, markdown: str, line_of: Callable[[int], int]) -> str:
+        """Swap each formula for a token. `line_of` gives the lesson's line for one of these."""
+        pieces, copied, line = [], 0, 0
+        for found in find_maths(markdown):
+            before, source = markdown[copied : found.start], markdown[found.start : found.end]
+            line += before.count("\n")
+            number = len(self._formulas)
+            self._formulas.append(_Formula(found, source, line_of(line + _lines_above(found))))
+            if found.kind in ("inline", "display"):
+                with suppress(TexError):  # reported if the formula is published
+                    if defines(tex := _tex(found)):
+                        self._definitions[self._formulas[-1].line, number] = tex
+            pieces += [before, _TOKEN.format(number)]
+            copied, line = found.end, line + source.count("\n")
+        return "".join(pieces) + markdown[copied:]
+
+    def rendered(self, number: int) -> tuple[str, str]:
+        """Return a formula's HTML, which is empty if it is only text, and its plain reading."""
+        formula = self._formulas[number]
+        found = formula.found
+        cause = None
+        if found.kind == "fault":
+            cause = found.text
+        elif found.kind == "command":
+            cause = self._why_not_prose(number)
+        elif found.kind != "dollar":
+            try:
+                return self._typeset(number)
+            except TexError as error:
+                cause = f"bad TeX: {error}"
+        if cause:
+            self.mistakes.add(Mistake(formula.line, cause))
+        return "", found.text
+
+    def is_inline(self, number: int) -> bool:
+        """Say whether a formula stands in a line of prose."""
+        return self._formulas[number].found.kind == "inline"
+
+    def _typeset(self, number: int) -> tuple[str, str]:
+        tex = _tex(self._formulas[number].found)
+        display = not self.is_inline(number) or needs_display(tex)
+        html, reading = self._katex(tex, display, number)
+        if not reading and (defines(tex) or not tex):
+            return "", ""
         self.has_typeset = True
-        key = sha256(f"{self.macros} {display} {tex}".encode()).hexdigest()[:24]
-        if key not in self.cache:
-            self.cache[key] = typeset(tex, display, self.macros)
-        return self.cache[key]
-
-
-class _Shield(BlockProcessor):
-    """Keeps `$|x|$` in one cell, and a formula's line `- y` or `=` out of lists and headings."""
-
-    def test(self, parent: Element, block: str) -> bool:
-        return "$" in block or "\\" in block
-
-    def run(self, parent: Element, blocks: list[str]) -> bool:
-        blocks[0] = CODE_OR_MATHS.sub(self._shield, blocks[0])
-        return False  # the block still needs its own processor
-
-    @staticmethod
-    def _shield(match: re.Match[str]) -> str:
-        line = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
-        quoted = line.lstrip().startswith(">")  # it comes round again without its marks
-        across_lines = match.lastgroup in _INLINE and "\n" in match[0]
-        return match[0] if match["ticks"] or quoted or across_lines else match[0].translate(_HIDE)
-
-
-class _Finder(InlineProcessor):
-    """Replaces a formula by its plain reading, which suits the contents, titles and alt text."""
-
-    def __init__(self, md: Markdown, extension: MathsExtension) -> None:
-        super().__init__("", md)
-        self.compiled_re = MATHS
-        self.extension = extension
-
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        kind = m.lastgroup or ""
-        if kind == "unclosed":
-            raise TexError(
-                data[m.start(kind) :].translate(_REVEAL),
-                "this $$ is never closed; a formula cannot have a blank line in it",
-            )
-        tex = m[kind].translate(_REVEAL).strip()
-        if kind == "spaced":
-            raise TexError(tex, f"a formula has no space just inside its dollars: write ${tex}$")
-        html, reading = self.extension.typeset(tex, kind not in _INLINE)
         # Search indexes the hidden reading. It stops skipping at the first end tag of the excluded
         # element's name, so that must not be one of KaTeX's.
-        html = f"<bdi data-search-exclude>{html}</bdi><span hidden>{escape(reading)}</span>"
+        return (
+            f"<bdi data-search-exclude>{html}</bdi><span hidden>{escape(reading)}</span>",
+            reading,
+        )
+
+    def _katex(self, tex: str, display: bool, number: int) -> Sequence[str]:
+        place = self._formulas[number].line, number
+        above = tuple(made for at, made in sorted(self._definitions.items()) if at < place)
+        key = sha256(ascii((self._macros, above, display, tex)).encode()).hexdigest()[:24]
+        if key not in self._cache:
+            self._cache[key] = typeset(tex, display, self._macros, above)
+        return self._cache[key]
+
+    def _why_not_prose(self, number: int) -> str | None:
+        """Return what is wrong with a backslash and a word, unless it is no command of TeX's."""
+        command = self._formulas[number].source
+        if _REFERENCE.match(command):
+            return f"{command} finds no equation: number it with \\tag{{1}}, and write (1)"
+        try:
+            self._katex(for_katex(command), True, number)
+        except TexError as error:
+            if str(error) == f"{UNDEFINED}{command}":
+                return None
+        return f"{command} is TeX outside a formula: put it between dollars, or in backticks"
+
+    def _restore_code(self, root: Element) -> None:
+        def source(token: re.Match[str]) -> str:
+            formula = self._formulas[int(token[1])]
+            self._definitions.pop((formula.line, int(token[1])), None)
+            return escape(formula.source.replace(VALUE_MARK, ""), quote=False)
+
+        for code in root.iterfind(".//pre/code"):
+            code.text = AtomicString(_TOKENS.sub(source, code.text or ""))
+
+    def _fill_raw_html(self, page: str) -> str:
+        """Fill the tokens that Markdown's patterns never saw, as in a `<figcaption>`."""
+        if not _TOKENS.search(page):
+            return page
+
+        def html(token: re.Match[str]) -> str:
+            typeset, reading = self.rendered(int(token[1]))
+            return typeset or escape(reading)
+
+        return _TOKENS.sub(html, _AttributeFiller(page, self).edited())
+
+
+def _lines_above(found: Found) -> int:
+    """Return how far below its opening mark a formula starts."""
+    return found.text.removesuffix(found.text.lstrip()).count("\n")
+
+
+def _tex(found: Found) -> str:
+    return for_katex(found.text.replace(VALUE_MARK, ""))
+
+
+class _Reader(InlineProcessor):
+    """Replaces a token by its formula's reading, which suits the contents, titles and alt text."""
+
+    def __init__(self, md: Markdown, maths: Maths) -> None:
+        super().__init__(_TOKENS.pattern, md)
+        self.maths = maths
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | str, int, int]:  # type: ignore[override]
+        html, reading = self.maths.rendered(int(m[1]))
+        if not html:
+            return reading, m.start(), m.end()
         self.md.htmlStash.store(html)
         element = Element("span", {"data-maths": str(self.md.htmlStash.html_counter - 1)})
         element.text = AtomicString(reading.replace("&", "&amp;"))
         stop = _PUNCTUATION.match(data, m.end())
-        if not stop or kind not in _INLINE or len(reading) > _SHORT:
+        if not stop or not self.maths.is_inline(int(m[1])) or len(reading) > _SHORT:
             return element, m.start(), m.end()
         # Browsers would start a line with the comma after a formula.
         unbroken = Element("span", style="white-space:nowrap")
@@ -128,9 +189,19 @@ class _Finder(InlineProcessor):
         return unbroken, m.start(), stop.end()
 
 
-class _Inserter(Treeprocessor):
-    """Swaps each reading for the typeset formula."""
+def _insert(md: Markdown, root: Element) -> None:
+    """Swap each reading for the typeset formula."""
+    for element in root.iterfind(".//span[@data-maths]"):
+        element.text = md.htmlStash.get_placeholder(int(element.attrib.pop("data-maths")))
 
-    def run(self, root: Element) -> None:
-        for element in root.iterfind(".//span[@data-maths]"):
-            element.text = self.md.htmlStash.get_placeholder(int(element.attrib.pop("data-maths")))
+
+class _AttributeFiller(Editor):
+    """Gives a token inside a tag, such as an abbreviation's title, its plain reading."""
+
+    def __init__(self, html: str, maths: Maths) -> None:
+        super().__init__(html)
+        self._maths = maths
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        text = _TOKENS.sub(lambda t: escape(self._maths.rendered(int(t[1]))[1]), self.html[place])
+        self.replace(place.start, place.stop, text)

@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from gdviz.lesson.containers import Containers
+
 CODE_SPAN = r"(?<![\\`])(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
-LIST_MARKER = r"(?:[-*+]|\d+\.) +"
 
 _OPENING = re.compile(r"(?P<margin>[ \t>]*)(?P<fence>`{3,}(?=[^`]*$)|~{3,})(?P<header>.*)")
-# With up to three spaces before it. Any more are the indent of what holds the quotation.
-_QUOTE_MARK = re.compile(r"^((?: {4})*) {0,3}> ?")
-_CONTAINER = re.compile(rf" *(?:{LIST_MARKER}|!!!|\?\?\?|===[!+]* |: +|\[\^[^]]+\]:)")
 _OPEN_COMMENT = re.compile(rf"{CODE_SPAN}|(?P<comment><!--(?!.*-->))")
 
 
@@ -26,41 +24,27 @@ class Piece:
     kind: Literal["prose", "verbatim", "fence", "unclosed fence"]
     line: int
     text: str
-    #: Inside a solution that is being removed.
-    removed: bool = False
 
 
 def outline(text: str, first_line: int = 1) -> Iterator[Piece]:
     """Split Markdown into pieces. Comments of several lines, which may hold fences, are dropped."""
     lines = text.split("\n")
-    depth = 0  # the indent of the innermost list, admonition or tab
-    after_gap = True
+    containers = Containers()
     index = 0
     while index < len(lines):
         line, start = lines[index], first_line + index
-        unquoted = _unquoted(line)
-        indent = (len(unquoted) - len(unquoted.lstrip())) // 4 * 4
-        if not unquoted.strip():
-            yield Piece("prose", start, line)
-            after_gap = True
-        elif after_gap and indent > depth:
+        if containers.read(line).kind == "code":
             yield Piece("verbatim", start, line)
-        else:
-            if _CONTAINER.match(unquoted):
-                depth = indent + 4
-            elif after_gap:
-                depth = indent
-            after_gap = False
-            if opening := _OPENING.fullmatch(line):
-                end = _closing_line(lines, index, opening["margin"], opening["fence"])
-                if end is None:
-                    yield Piece("unclosed fence", start, line)
-                else:
-                    yield Piece("fence", start, "\n".join(lines[index : end + 1]))
-                    index = end
+        elif opening := _OPENING.fullmatch(line):
+            end = _closing_line(lines, index, opening["margin"], opening["fence"])
+            if end is None:
+                yield Piece("unclosed fence", start, line)
             else:
-                line, index = _without_long_comments(lines, index)
-                yield Piece("prose", start, line)
+                yield Piece("fence", start, "\n".join(lines[index : end + 1]))
+                index = end
+        else:
+            line, index = _without_long_comments(lines, index)
+            yield Piece("prose", start, line)
         index += 1
 
 
@@ -72,13 +56,6 @@ def fence_parts(fence: Piece) -> tuple[str, str, str]:
     margin = opening["margin"]
     content = "\n".join(_after(margin, line) or "" for line in rest[:-1])
     return margin, opening["header"].strip(), content
-
-
-def _unquoted(line: str) -> str:
-    line = line.expandtabs(4)
-    while mark := _QUOTE_MARK.match(line):
-        line = mark[1] + line[mark.end() :]
-    return line
 
 
 def _after(margin: str, line: str) -> str | None:

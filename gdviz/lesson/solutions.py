@@ -1,10 +1,16 @@
-"""`??? solution` admonitions: hidden, open or removed."""
+"""Solutions: their titles, the slips made in writing them, and whether they start open."""
 
 import re
 from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
 
+from markdown import Markdown
+
+from gdviz.lesson.boxes import Solutions, may_hold_solution
+from gdviz.lesson.containers import LIST_MARKER
+from gdviz.lesson.markup import Attributes, start_tag
 from gdviz.lesson.mistakes import Mistake
-from gdviz.lesson.outline import CODE_SPAN, LIST_MARKER, Piece
+from gdviz.lesson.outline import CODE_SPAN, Piece
 from gdviz.widgets.suggestions import closest
 
 _ADMONITION = re.compile(
@@ -12,35 +18,24 @@ _ADMONITION = re.compile(
     r'(?P<classes>[\w -]*?)(?: *"(?P<title>.*)")?[ \t]*'
 )
 _FIRST_WORD = re.compile(rf"[ \t>]*(?:{LIST_MARKER})?(?:\?{{2,}}\+?|!{{2,}})\s*(?P<word>[sS]\w+)")
-_HTML_SOLUTION = re.compile(
-    r"""[ \t>]*<\w+ [^>]*class=["']?[^"'>]*\bsolution\b"""
-    r"|[ \t>]*(?:<details[^>]*>\s*)?<summary[^>]*>(?:<\w+>|\s)*(?i:solution)\s*</"
-)
 _CODE_OR_COMMENT = re.compile(f"(?P<kept>{CODE_SPAN})|<!--.*?-->")
-_FOOTNOTE = re.compile(r"(\[\^[^]]+\]):")
 
 
 def with_solutions(pieces: Iterable[Piece], mode: str, default_title: str) -> list[Piece]:
-    """Return the pieces with each solution titled and, as `mode` asks, opened or marked removed."""
+    """Return the pieces with each `??? solution` titled and, in a handout, without comments."""
     result = list(pieces)
-    for index, piece in enumerate(result):
+    for piece in result:
         if mode == "removed" and piece.kind == "prose":
             piece.text = _CODE_OR_COMMENT.sub(r"\g<kept>", piece.text)
-        if not (head := _solution_head(piece)):
-            continue
-        item = head["item"] or ""
-        marks = "???+" if mode == "open" and head["marks"] == "???" else head["marks"]
-        title = default_title if head["title"] is None else head["title"]
-        piece.text = f'{head["margin"]}{item}{marks} {head["classes"] or "solution"} "{title}"'
-        if mode == "removed":
-            _remove(result, index, head["margin"] + " " * len(item))
-    if mode == "removed":
-        _remove_orphaned_footnotes(result)
+        if head := _solution_head(piece):
+            title = default_title if head["title"] is None else head["title"]
+            start = piece.text[: head.end("marks")]
+            piece.text = f'{start} {head["classes"] or "solution"} "{title}"'
     return result
 
 
-def leaks(pieces: list[Piece], mode: str) -> Iterator[Mistake]:
-    """Yield what is meant as a solution, but would stay in a handout."""
+def slips(pieces: list[Piece]) -> Iterator[Mistake]:
+    """Yield what is meant as a solution, but would not be inside one."""
     for index, piece in enumerate(pieces):
         if piece.kind != "prose":
             continue
@@ -56,8 +51,47 @@ def leaks(pieces: list[Piece], mode: str) -> Iterator[Mistake]:
             yield Mistake(
                 piece.line, 'a solution starts with ??? solution, or ??? solution "Title"'
             )
-        elif mode == "removed" and not piece.removed and _HTML_SOLUTION.match(piece.text):
-            yield Mistake(piece.line, "a solution in HTML cannot be removed: write ??? solution")
+
+
+def mark_solutions(root: Element, md: Markdown, mode: str) -> None:
+    """Give every folded solution the class that styles and prints it, and open it if asked."""
+
+    def marked(attributes: Attributes) -> dict[str, str]:
+        classes = dict.fromkeys([*(attributes.get("class") or "").split(), "solution"])
+        return {"class": " ".join(classes)} | ({"open": "open"} if mode == "open" else {})
+
+    for _, element in solutions_in(root, md):
+        if element.tag == "details":
+            element.attrib |= marked(dict(element.attrib))
+    for index, html in raw_blocks(md):
+        for box in reversed(Solutions(html).boxes):
+            if box.tag == "details":
+                tag = start_tag(box.tag, box.attributes | marked(box.attributes))
+                html = html[: box.opening.start] + tag + html[box.opening.stop :]
+                md.htmlStash.rawHtmlBlocks[index] = html
+
+
+def solutions_in(parent: Element, md: Markdown) -> Iterator[tuple[Element, Element]]:
+    """Yield each outermost solution in a tree, after its parent."""
+    for element in list(parent):
+        is_box = element.tag == "details" or "class" in element.attrib
+        boxes = Solutions(html_of(element, md)).boxes if is_box else []
+        if boxes and boxes[0].opening.start == 0:
+            yield parent, element
+        else:
+            yield from solutions_in(element, md)
+
+
+def raw_blocks(md: Markdown) -> list[tuple[int, str]]:
+    """Return the raw HTML that might hold a solution, with its place in Markdown's stash."""
+    blocks = enumerate(md.htmlStash.rawHtmlBlocks)
+    texts = ((at, html if isinstance(html, str) else md.serializer(html)) for at, html in blocks)
+    return [(at, html) for at, html in texts if may_hold_solution(html)]
+
+
+def html_of(element: Element, md: Markdown) -> str:
+    """Return a part of the tree as it stands, with its raw HTML in place."""
+    return md.postprocessors["raw_html"].run(md.serializer(element))
 
 
 def _solution_head(piece: Piece) -> re.Match[str] | None:
@@ -67,12 +101,6 @@ def _solution_head(piece: Piece) -> re.Match[str] | None:
         return None
     titled = head["marks"] == "???" and (head["title"] or "").lower() == "solution"
     return head if titled or "solution" in head["classes"].lower().split() else None
-
-
-def _remove(pieces: list[Piece], head: int, margin: str) -> None:
-    """Mark a piece and everything that is indented under it."""
-    for piece in pieces[head : _end_of_body(pieces, head, margin)]:
-        piece.removed = True
 
 
 def _end_of_body(pieces: list[Piece], head: int, margin: str) -> int:
@@ -85,11 +113,3 @@ def _end_of_body(pieces: list[Piece], head: int, margin: str) -> int:
                 break
             end = index + 1
     return end
-
-
-def _remove_orphaned_footnotes(pieces: list[Piece]) -> None:
-    for index, piece in enumerate(pieces):
-        if piece.kind == "prose" and (note := _FOOTNOTE.match(piece.text)):
-            uses = [other for other in pieces if note[1] in other.text and other is not piece]
-            if uses and all(use.removed for use in uses):
-                _remove(pieces, index, "")

@@ -7,9 +7,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from xml.etree.ElementTree import Element, fromstring
 
+from gdviz.lesson.dialect import MACROS, TexError
 from gdviz.runtimes.node import JavaScriptError, Node, NodeStopped
 
 MAX_LENGTH = 20_000
+UNDEFINED = "Undefined control sequence: "
 COLOURS = ("blue", "orange", "green", "purple", "red", "teal")
 COLOUR_MACROS = {rf"\{name}": rf"\htmlStyle{{color:var(--gd-{name})}}{{#1}}" for name in COLOURS}
 
@@ -19,35 +21,25 @@ _ACCENTS = dict(zip("^ˉ~˙¨⃗", "\u0302\u0304\u0303\u0307\u0308\u20d7"))
 _RELATIONS = set("=<>≤≥≈≠←→∈")
 
 
-class TexError(ValueError):
-    """A formula that cannot be typeset."""
-
-    def __init__(self, tex: str, message: str) -> None:
-        super().__init__(tex, message)
-        self.tex = tex
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
-
-
 def encode_macros(macros: Mapping[str, str]) -> str:
     """Return the author's macros as KaTeX takes them. A name may leave out its backslash."""
     named = {"\\" + name.removeprefix("\\"): body for name, body in macros.items()}
-    return json.dumps(COLOUR_MACROS | named, sort_keys=True)
+    return json.dumps(MACROS | COLOUR_MACROS | named, sort_keys=True)
 
 
 @lru_cache(maxsize=4096)
-def typeset(tex: str, display: bool, macros: str) -> tuple[str, str]:
-    """Return a formula's HTML, and its reading as plain text."""
+def typeset(
+    tex: str, display: bool, macros: str, definitions: tuple[str, ...] = ()
+) -> tuple[str, str]:
+    """Return a formula's HTML and its plain reading. Earlier formulas may make `definitions`."""
     if len(tex) > MAX_LENGTH:
-        raise TexError(tex, f"a formula may have at most {MAX_LENGTH:,} characters; split it")
+        raise TexError(f"a formula may have at most {MAX_LENGTH:,} characters; split it")
     try:
-        html = _katex().evaluate(f"typeset(...{json.dumps([tex, display, macros])})")
+        html = _katex().evaluate(f"typeset(...{json.dumps([tex, display, macros, definitions])})")
     except NodeStopped as error:
-        raise TexError(tex, str(error)) from None
+        raise TexError(str(error)) from None
     except JavaScriptError as error:
-        raise TexError(tex, _cause(str(error))) from None
+        raise TexError(_cause(str(error))) from None
     mathml = html[html.index("<semantics>") : html.index("<annotation")] + "</semantics>"
     return html, " ".join(_reading(fromstring(mathml)).split())
 

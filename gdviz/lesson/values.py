@@ -12,9 +12,8 @@ _CANDIDATE = re.compile(rf"{CODE_SPAN}|<!--.*?-->|(?<!\\)(?:\\\\)*(?P<py>\\py\s*
 _TAGGED = re.compile(r"\{(\w+)\}(.*\S.*)", re.DOTALL)
 _BRACE_OR_STRING = re.compile(r"""[{}]|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _LINE_MARGIN = re.compile(r"\n[ \t>]*")
-_MATHS_OPENER = re.compile(r"\$|\\\(|\\\[|\\begin\b")
 _MARKUP = re.compile(r"""[\\`*_{}\[\]<>&$|#!~^="]""")
-_STARTS_A_BLOCK = re.compile(r"\d+\.\s|[-+]\s|[-:?]{2}|:\s")
+_STARTS_A_BLOCK = re.compile(r"\d+[.)]\s|[-+]\s|[-:?]{2}|:\s")
 
 _SPACE = r"(?:\s|\\[,;:! ]|~)*"
 _RELATION = (
@@ -57,8 +56,6 @@ def find_values(paragraph: str, first_line: int) -> Iterator[Value | Mistake]:
             end = _closing_brace(paragraph, position)
             if end is None:
                 yield Mistake(line, "this \\py{ is never closed")
-            elif not _MATHS_OPENER.search(paragraph, 0, match.start("py")):
-                yield Mistake(line, "\\py{…} belongs in maths; in prose write `{python} …`")
             else:
                 yield Value(match.start("py"), end + 1, _one_line(paragraph[position:end]), True)
                 position = end + 1

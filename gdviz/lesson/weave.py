@@ -1,8 +1,12 @@
 """Putting a lesson's results into its Markdown."""
 
-from gdviz.lesson.fences import Fence
+import re
+from collections.abc import Callable
+
+from gdviz.lesson.delimiters import VALUE_MARK
 from gdviz.lesson.fragments import Fragments
 from gdviz.lesson.lesson import Block, Lesson, Passage
+from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.running.jobs import Outcome, Result
 from gdviz.lesson.values import as_operand, as_prose
@@ -11,61 +15,82 @@ from gdviz.lesson.values import as_operand, as_prose
 MAX_PRINTED_MARKDOWN = 1_000_000
 
 
-def weave(lesson: Lesson, outcome: Outcome, fragments: Fragments) -> str:
-    """Return the lesson's Markdown, with values written in and a token for each block's output."""
-    texts = []
+def weave(lesson: Lesson, outcome: Outcome, fragments: Fragments, maths: Maths) -> str:
+    """Return the lesson's Markdown, with its values in, and tokens for its outputs and formulas."""
+    texts: list[str] = []
+    lines: list[int] = []
     printed = 0
     for part in lesson.parts:
         if isinstance(part, Passage):
-            texts.append(with_values(part, outcome.results))
+            texts.append(_with_values(part, outcome.results))
+            lines += range(part.line, part.line + texts[-1].count("\n") + 1)
             continue
-        result = outcome.results[part.cell]
+        cell, result = lesson.cells[part.cell], outcome.results[part.cell]
         if not part.fence.options["html"]:
             printed += sum(len(text) for kind, text in result if kind == "printed")
         if printed > MAX_PRINTED_MARKDOWN:
             cause = f"a page may print {MAX_PRINTED_MARKDOWN:,} characters of text, and no more"
             raise LessonError(lesson.source.name, [Mistake(part.line, cause)])
-        texts.append(part.margin + _block(part, lesson.cells[part.cell].source, result, fragments))
-    if outcome.program:
-        texts += ["", fragments.add_html(outcome.program)]
-    return "\n".join(texts)
+        prepare = _preparer(lesson, maths, part.line)
+        # A silent block keeps a line of text, as in the survey, so that its box ends where it did.
+        output = "…" if cell.silent else _block(part, cell.source, result, fragments, prepare)
+        texts.append(part.margin + output)
+        lines.append(part.line)
+    markdown = maths.extract("\n".join(texts), lines.__getitem__)
+    return (
+        f"{markdown}\n\n{fragments.add_html(outcome.program, str)}" if outcome.program else markdown
+    )
 
 
-def with_values(passage: Passage, results: list[Result]) -> str:
-    """Return a passage with its inline values written in, and as many lines as it had."""
+def _preparer(lesson: Lesson, maths: Maths, line: int) -> Callable[[str], str]:
+    """Return what treats the Markdown that a block makes as the lesson's own is treated."""
+
+    def prepare(markdown: str) -> str:
+        text = "\n".join(piece.text for piece in lesson.pieces(markdown))
+        return maths.extract(text, lambda _: line)
+
+    return prepare
+
+
+def _with_values(passage: Passage, results: list[Result]) -> str:
     text, position = "", 0
     for cell, value in passage.values.items():
         text += passage.text[position : value.start]
         position = value.end
-        ((kind, content),) = results[cell]
+        # A value that is silent, or was never worked out, has a stand-in.
+        ((kind, content),) = results[cell] or [("operand" if value.in_maths else "text", "0")]
+        after = passage.text[position:]
         if kind == "text":
-            text += as_prose(content, text, passage.text[position:])
+            text += as_prose(content, text, after)
         elif not value.in_maths:
-            text += f"\\({content}\\)"
-        elif kind == "operand":
-            text += as_operand(content, text, passage.text[position:])
+            text += f"\\({VALUE_MARK}{content}\\)"
         else:
-            text += content
+            if kind == "operand":
+                content = as_operand(content, text.replace(VALUE_MARK, ""), after)
+            # A % in a value, or straight after one, never starts a comment.
+            text += VALUE_MARK + re.sub(r"(\\.)|%", lambda sign: sign[1] or r"\%", content)
+            text += "\\" * after.startswith("%")
     return text + passage.text[position:]
 
 
-def _block(block: Block, source: str, result: Result, fragments: Fragments) -> str:
+def _block(
+    block: Block, source: str, result: Result, fragments: Fragments, prepare: Callable[[str], str]
+) -> str:
     fence = block.fence
+
+    def token(kind: str, text: str) -> str:
+        if kind != "printed":
+            return fragments.add_html(text, prepare)
+        if fence.options["html"]:
+            return fragments.add_html(prepare(text), prepare)
+        return fragments.add_markdown(prepare(fence.printed(text)))
+
     place = "" if fence.editable else fence.options["source"]
     if place == "console":
         printed = "".join(text for kind, text in result if kind == "printed").rstrip("\n")
-        shown = _tokens([item for item in result if item[0] != "printed"], fence, fragments)
+        shown = "\n\n".join(token(kind, text) for kind, text in result if kind != "printed")
         return fragments.add_markdown(f"{fence.with_source(source, printed)}\n\n{shown}")
-    output = _tokens(result, fence, fragments)
+    output = "\n\n".join(token(kind, text) for kind, text in result)
     if place:
         return fragments.add_markdown(fence.with_source(source, output))
     return fragments.add_markdown(output) if "\n" in output else output
-
-
-def _tokens(result: Result, fence: Fence, fragments: Fragments) -> str:
-    return "\n\n".join(
-        fragments.add_markdown(fence.printed(text))
-        if kind == "printed" and not fence.options["html"]
-        else fragments.add_html(text)
-        for kind, text in result
-    )

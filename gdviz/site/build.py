@@ -5,25 +5,25 @@ import re
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urljoin
 
+from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, set_exclusions
 
+from gdviz.lesson.extension import add_lesson_syntax
+from gdviz.lesson.handout import survey
 from gdviz.lesson.lesson import Lesson
-from gdviz.lesson.markup import attribute_values
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Job
 from gdviz.lesson.running.runner import Batch, Runner
 from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.runtimes.parts import SITE_FOLDER
+from gdviz.site.withheld import withhold
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
 serve_log = logging.getLogger("gdviz")
-
-_MODULE_SUFFIXES = (".py", ".pyc", ".pyi")
 
 
 class Build:
@@ -78,7 +78,7 @@ class Build:
         serve_log.error(report)
 
     def choose_files(self, files: Files) -> None:
-        """Add the parts that pages may load, and withhold modules that none links to."""
+        """Add the parts that pages may load, and withhold what is private."""
         pages = [file.page for file in files if file.page]
         store = self.runner.cache.scripts
         parts = {name for page in pages for name in page.meta.get("gdviz_parts", ())}
@@ -88,17 +88,7 @@ class Build:
                 File.generated(self._config, f"{SITE_FOLDER}/{name}.js", abs_src_path=script)
             )
         store.prune(used=parts)
-        if modules := [file for file in files if file.src_uri.endswith(_MODULE_SUFFIXES)]:
-            linked = {
-                unquote(urljoin(page.file.url, link.partition("#")[0].partition("?")[0]))
-                for page in pages
-                if page.content and ".py" in page.content  # few do, and parsing takes time
-                for link in attribute_values(page.content, "href")
-                if ".py" in link
-            }
-            for file in modules:
-                if unquote(file.url) not in linked:
-                    files.remove(file)
+        withhold(files)
 
     def _fetch_packages(self, options: Options) -> None:
         """Ahead of the pages, which would each try, against their timeouts."""
@@ -123,7 +113,15 @@ class Build:
             head = self._front_matter[file.src_uri] = read_front_matter(text, allow_bare=True)
             lesson = Lesson(text[len(head.text) :], self.source(file, head.settings), options)
             if lesson.cells and not lesson.mistakes:
+                if lesson.options.solutions == "removed":
+                    survey(lesson, self._new_markdown())
                 yield lesson.job()
+
+    def _new_markdown(self) -> Markdown:
+        config = self._config
+        md = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
+        add_lesson_syntax(md)
+        return md
 
     def _note_use(self, paths: Iterable[str]) -> None:
         for path in map(Path, paths):

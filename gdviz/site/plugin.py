@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig, ValidationError
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
@@ -50,6 +51,11 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(FIRST)
     def on_config(self, config: MkDocsConfig) -> None:
+        if any(name.startswith("material/blog") for name in config.plugins):
+            raise PluginError(
+                "gdviz does not work with Material's blog plugin, whose excerpts would lose a "
+                "lesson's widgets and options: remove it from `plugins`"
+            )
         self._build = Build(config, self._spare, self._watch if self._serving else None)
         self._spare = None
         self._after_build.callback(self._release_runner)

@@ -49,7 +49,11 @@ CASES = {
     "py-in-prose": (HEAD + r"It is \py{1}.", 7, ".* belongs in maths"),
     "tex": (HEAD + "Say `\\oops`, $a$.\n\nThen\n$\\oops$", 10, r"bad TeX.*\\oops"),
     "tex-display": (HEAD + "!!! note\n\n    $$\n    \\frac{\\py{1}\n    $$", 10, "bad TeX"),
-    "tex-unclosed": (HEAD + "$a$\n\n$$\nx\n\ny\n$$", 9, "bad TeX: this .. is never closed"),
+    "tex-unclosed": (
+        HEAD + "$a$\n\n$$\nx\n\nThen the next.\n\n$$y$$",
+        9,
+        "bad TeX: this .. is never closed",
+    ),
     "tex-printed": (HEAD + "a\n\n" + block(r"print('$\\oops < 1$')"), 9, "bad TeX"),
     "exit": (HEAD + block("import sys\nsys.exit(0)"), 9, r"sys.exit\(\)"),
     "input": (HEAD + block("try:\n    input()\nexcept Exception:\n    pass"), 9, r"input\(\)"),
@@ -89,8 +93,6 @@ CASES = {
     "option-curly": (HEAD + "```python exec=“on”\n1\n```", 7, '.*write exec="on"'),
     "option-spaced": (HEAD + '```python exec = "on"\n1\n```', 7, ".*with no spaces"),
     "magic": (HEAD + block("%matplotlib inline"), 8, "a block is plain Python"),
-    "tex-spaced": (HEAD + "a\n\nSo $ \\alpha $.", 9, r"bad TeX.*write \$\\alpha\$"),
-    "tex-spaced-value": (HEAD + r"$y = \py{1} $", 7, "bad TeX.*no space"),
     "tex-left-open": (HEAD + "$$ x^2\n\na", 7, "bad TeX: this .. is never closed"),
     "tex-not-raw": (HEAD + block("x = 1\nprint(f'${x} \\times 2$')"), 9, r".*\\t of \\times"),
     "tex-not-raw-bell": (HEAD + block("'$\\alpha$'"), 8, r".*\\a of \\alpha.*put r"),
@@ -112,7 +114,11 @@ CASES = {
     "solution-colon": (HEAD + "- ??? Solution: why\n      a", 7, "a solution starts with"),
     "solution-flush": (HEAD + "??? solution\na", 8, "indent the text"),
     "solution-two": (HEAD + "??? solution\n    a\n\n  b", 10, "indent the text"),
-    "solution-html": ('---\nsolutions: removed\n---\n<details class="solution">', 4, ".*in HTML"),
+    "solution-html": (
+        '---\nsolutions: removed\n---\n<details class="solution">',
+        4,
+        ".*be removed",
+    ),
     "subset": (HEAD + block(LAB.format("", "return str(len({rate}))")), 11, ".*set"),
 }
 FILES = {

@@ -1,10 +1,12 @@
 """Solutions: hidden, open or removed."""
 
+import re
+
 import pytest
 from markdown import markdown
 
 from gdviz.lesson.mistakes import LessonError
-from tests.lesson.markup import block
+from tests.lesson.markup import block, convert, prose
 
 LAB = "@gd.lab('Lab')\ndef lab(x=gd.slider(0, 1, 0.5)):\n    return 'secret lab'\nlab"
 LESSON = (
@@ -62,9 +64,94 @@ def test_windows_line_ends_hide_no_solution(handout, head):
     assert handout(f"\ufeff{head}\r\n    secret\r\n\r\nKept.\r\n") == "<p>Kept.</p>"
 
 
+BLOCKS = ["pymdownx.blocks.details", "pymdownx.blocks.admonition", "pymdownx.blocks.html"]
+SPELLINGS = [
+    "/// details | Solution\nsecret\n\n## secret\n///",
+    "/// details | Why?\n    type: solution\nsecret\n///",
+    "/// admonition | Solution\nsecret\n///",
+    "/// admonition | Why?\n    attrs: {class: solution}\n\nsecret\n///",
+    "/// html | div.solution\nsecret\n///",
+    "//// details | **Solution** to 3\n/// details | Hint\nsecret\n///\nsecret\n////",
+    '!!! note "Solution:"\n    secret',
+    '???+ tip "Show the solution"\n    secret',
+    '??? tip "Exercise 2: solution"\n    secret',
+    "- a\n  ??? solution\n      secret",
+    "- ??? solution\n      secret\n\n      secret",
+    '<details class="solution">secret</details>',
+    "<details>\n<summary><b>Solution</b></summary>\n\nsecret $x$\n\n</details>",
+    "<details markdown>\n<summary>Solution</summary>\n\nsecret[^1]\n</details>\n\n[^1]: secret",
+    '<div markdown>\na\n\n<div class="solution">secret</div>\n</div>',
+    '<div><div class="a solution"><div>secret</div>secret</div></div>',
+    "??? solution\n    a\n\n    [^2]: secret",
+]
+
+
+@pytest.mark.parametrize("solution", SPELLINGS)
+def test_a_solution_is_removed_whatever_syntax_made_it(in_empty_folder, solution):
+    lesson = f"[TOC]\n\nBefore.\n\n{solution}\n\nAfter."
+    assert "secret" in convert(lesson, *BLOCKS)
+    html = convert(lesson, *BLOCKS, solutions="removed")
+    assert "secret" not in html and re.fullmatch(r"Before\.( a)? After\.", prose(html))
+
+
+@pytest.mark.parametrize("solution", [SPELLINGS[0], *SPELLINGS[11:14]])
+def test_a_solution_is_opened_whatever_syntax_made_it(in_empty_folder, solution):
+    assert '<details class="solution" open="open">' in convert(solution, *BLOCKS, solutions="open")
+
+
+@pytest.mark.parametrize("title", ["Solution of the ODE", "Solution sets", "A unique solution"])
+def test_a_box_about_solutions_stays(in_empty_folder, title):
+    assert "Theory" in convert(f'!!! note "{title}"\n    Theory', solutions="removed")
+
+
 @pytest.mark.parametrize(
-    "box", ['<details class="solution">', "<details><summary>Solution</summary>"]
+    "solution",
+    [
+        '<details class="solution">secret',
+        'It is <span class="solution">secret</span>.',
+        "secret *it*{.solution}",
+        "- <details><summary>Solution</summary>secret</details>",
+        '=== "Solution"\n    secret',
+        "/// details | Solution\nsecret\n///",  # without its extension
+        "::: {.solution}\nsecret\n:::",
+        "> [!NOTE] Solution\n> secret",
+    ],
 )
-def test_a_solution_in_html_stops_a_handout(handout, box):
-    with pytest.raises(LessonError, match=r"lesson\.md:1: a solution in HTML cannot be removed"):
-        handout(f"{box}secret</details>")
+def test_a_solution_that_cannot_be_removed_stops_a_handout(handout, solution):
+    with pytest.raises(LessonError, match=r"lesson\.md:3: this solution cannot be removed"):
+        handout(f"Find a solution.\n\n{solution}")
+
+
+def test_nothing_that_a_solution_computes_or_shows_is_published(new_course):
+    inside = (
+        "![a](secret.svg) ![b](shared.svg) `{python} 'terces'[::-1]` $\\def\\n{7}$\n\n"
+        + block("import gdviz as gd\nkept = 5\ngd.ask('secret?', 1)", 'source="above"')
+        + block(LAB)
+        + '```python editable="yes"\nprint("secret")\n```\n'
+    )
+    after = "\n\n![b](shared.svg) `{python} kept` $\\n$"
+    lessons = {
+        "index.md": f"/// details | Solution\n{inside}///{after}",
+        "raw.md": f"<details><summary>Solution</summary>\n\n{inside}</details>{after}",
+        "included.md": f'--8<-- "answer.md"{after}',
+    }
+    config = "markdown_extensions: [pymdownx.blocks.details, pymdownx.snippets]\n"
+    files = {"../answer.md": f"/// details | Solution\n{inside}///", "secret.svg": "secret"}
+    course = new_course(lessons | files | {"shared.svg": ""}, config)
+    course.build(GDVIZ_SOLUTIONS="removed")
+    published = course.published()
+    for name, content in published.items():
+        assert name.startswith("assets/") or b"secret" not in content, name
+    assert "shared.svg" in published and b"gdProgram" not in published["index.html"]
+    assert [course.text(name[:-3]) for name in lessons] == ["5 $\\n$"] * 3
+
+
+def test_a_solution_that_only_a_result_reveals_stops_a_handout(handout):
+    lesson = "??? note \"`{python} 'Sol' + 'ution'`\"\n\n" + block(LAB, margin="    ")
+    with pytest.raises(LessonError, match="cannot be removed"):
+        handout(block("import gdviz as gd") + lesson)
+
+
+def test_material_s_blog_is_refused(new_course):
+    course = new_course({"index.md": ""}, "plugins: [gdviz, material/blog]\n")
+    assert "does not work with Material's blog" in course.build(status=1)

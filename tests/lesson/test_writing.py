@@ -36,7 +36,7 @@ READS_AS = {
         "",
     ),
     "escapes-beside-maths": (block(r"print('$a$\nup\tto'[:6], '$5\nor $6')"), "$a$ up $5 or $6"),
-    "dollars": ("From $5, x^2 and ${A} or ${B}; $ x $.", "From $5, x^2 and ${A} or ${B}; $ x $."),
+    "dollars": ("From $5, x^2 and ${A} or ${B}; $ x $.", "From $5, x^2 and ${A} or ${B}; $x$."),
     "numbers": (block("-1.2000000000000002"), "−1.2"),
     "none-and-semicolon": (block("None") + block("'é'; 5;  # hush") + block(""), ""),
     "print": (

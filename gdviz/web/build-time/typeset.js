@@ -1,5 +1,6 @@
 // KaTeX as gdviz/lesson/typeset.py calls it, in Node.
 import katex from "katex";
+import "katex/contrib/mhchem";
 
 /** Allow the colour macros and nothing else that writes HTML of its own.
  * @param {import("katex").TrustContext} context */
@@ -10,8 +11,32 @@ function trust(context) {
   throw new katex.ParseError(`${context.command} is not allowed in a formula`);
 }
 
-/** @param {string} tex @param {boolean} displayMode @param {string} macros as JSON */
-const typeset = (tex, displayMode, macros) =>
-  katex.renderToString(tex, { displayMode, macros: JSON.parse(macros), strict: "ignore", trust });
+/** @type {import("katex").KatexOptions} */
+const OPTIONS = { strict: "ignore", trust };
+
+/** The latest macros, since a page asks for the same ones over and over. */
+let known = { key: "", macros: {} };
+
+/** @param {string} json the course's macros @param {string[]} definitions formulas that add to them */
+function macrosAfter(json, definitions) {
+  const key = JSON.stringify([json, definitions]);
+  if (known.key !== key) {
+    const macros = JSON.parse(json);
+    for (const tex of definitions) {
+      // A faulty one is reported when it is typeset itself.
+      const lenient = { displayMode: true, globalGroup: true, throwOnError: false };
+      katex.renderToString(tex, { ...OPTIONS, ...lenient, macros });
+      // KaTeX keeps a formula's tag and colour among the macros.
+      for (const name of Object.keys(macros)) if (name.includes("@")) delete macros[name];
+    }
+    known = { key, macros };
+  }
+  return { ...known.macros };
+}
+
+/** @param {string} tex @param {boolean} displayMode @param {string} macros as JSON
+ * @param {string[]} definitions */
+const typeset = (tex, displayMode, macros, definitions) =>
+  katex.renderToString(tex, { ...OPTIONS, displayMode, macros: macrosAfter(macros, definitions) });
 
 Object.assign(globalThis, { typeset });

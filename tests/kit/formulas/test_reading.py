@@ -5,10 +5,9 @@ import math
 from xml.etree import ElementTree
 
 import pytest
-from markdown import markdown
 
 from gdviz.kit.formulas import formula
-from gdviz.lesson.maths import MathsExtension
+from gdviz.lesson.typeset import typeset
 from tests.portable import close, refusal
 
 portable = pytest.mark.portable
@@ -219,8 +218,7 @@ def test_every_notation_is_well_formed():
     formulas = [formula(typed) for typed in SPELLINGS] + [formula("a_b_c^2 + max_t", "a_b_c max_t")]
     for f in formulas:
         ElementTree.fromstring(f.mathml)
-    page = "\n\n".join(f"$${f.tex}$$" for f in formulas)
-    assert markdown(page, extensions=[MathsExtension()]).count("<math") == len(formulas)
+        assert "<math" in typeset(f.tex, True, "{}")[0]
 
 
 @portable

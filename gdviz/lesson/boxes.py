@@ -1,0 +1,94 @@
+"""Telling a solution by its HTML, whatever syntax made that."""
+
+import re
+from dataclasses import dataclass, field
+from html import unescape
+
+from gdviz.kit.text.labels import say
+from gdviz.lesson.markup import Attributes, Editor
+
+_VOID = {"area", "br", "col", "embed", "hr", "img", "input", "source", "track", "wbr"}
+_CODE = {"code", "pre", "script", "style", "textarea"}
+_CLASS = re.compile(r"(?i)(?<!no-)\bsolutions?(?!\S)")
+_LEAD = r"\W*(?:(?:click|tap|here|to|for|show|see|view|reveal|the|a|worked|model|sample|full)\s+)*"
+# What may follow in the title of a box that is open. "Solution of the ODE" is no answer.
+_TAIL = r"(?:\s*(?:[^\w\s]|\d|$)|\s+(?:to|for)\b|\s+of (?:exercise|problem|question)\b)"
+# The start of a box in a syntax that no extension has read.
+_UNREAD = re.compile(r"(?im)^[ \t]*(?:/{3,}|:{3,}|\?{3}|!{3}|\[!).*\bsolution\b.*")
+
+
+@dataclass
+class Box:
+    """An element that is a solution. It has no `end` if its end tag is missing."""
+
+    tag: str
+    attributes: Attributes
+    opening: slice
+    end: int | None = None
+    is_solution: bool = False
+    #: Of a summary, or an admonition's or tab's title.
+    words: list[str] = field(default_factory=list)
+
+
+def may_hold_solution(html: str) -> bool:
+    """A quick test, which spares parsing most HTML."""
+    text = unescape(html).lower()
+    return "solution" in text or say("Solution").lower() in text
+
+
+class Solutions(Editor):
+    """Finds the solutions in some HTML, as `boxes`, and the `traces` of any that are not boxes."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__(html)
+        self.traces: list[str] = []
+        self._elements: list[Box] = []
+        self._open: list[Box] = []
+        if may_hold_solution(html):
+            self.feed(html)
+            self.close()
+        self.boxes = [element for element in self._elements if element.is_solution]
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        is_solution = tag not in _CODE and bool(_CLASS.search(attributes.get("class") or ""))
+        element = Box(tag, attributes, place, is_solution=is_solution)
+        self._elements.append(element)
+        if tag in _VOID or self.html[place].endswith("/>"):
+            element.end = place.stop
+        else:
+            self._open.append(element)
+
+    def end(self, tag: str, place: slice) -> None:
+        if all(element.tag != tag for element in self._open):
+            return
+        while (element := self._open.pop()).tag != tag:
+            pass
+        element.end = place.stop
+        title = " ".join("".join(element.words).split())
+        # Markdown puts a paragraph round a raw summary until its last step.
+        holder = next((each for each in reversed(self._open) if each.tag != "p"), None)
+        if not holder or not _is_title(element):
+            return
+        if tag != "label":
+            holder.is_solution |= _names_solution(title, is_folded=tag == "summary")
+        elif "tabbed-" in (holder.attributes.get("class") or "") and _names_solution(title, False):
+            self.traces.append(title)
+
+    def handle_data(self, data: str) -> None:
+        for element in filter(_is_title, self._open):
+            element.words.append(data)
+        if not any(element.tag in _CODE for element in self._open):
+            self.traces += [line.strip() for line in _UNREAD.findall(data)]
+
+
+def _is_title(element: Box) -> bool:
+    return (
+        element.tag in ("summary", "label") or element.attributes.get("class") == "admonition-title"
+    )
+
+
+def _names_solution(title: str, is_folded: bool) -> bool:
+    word = f"(?:solutions?|{re.escape(say('Solution'))})"
+    tail = r"\b" if is_folded else _TAIL
+    numbered = rf".*(?:\d|[:(–—-])\s*{word}\W*$"  # Exercise 3: solution
+    return re.match(f"{_LEAD}{word}{tail}|{numbered}", title, re.IGNORECASE) is not None
