@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any
 
 from gdviz.kit.text.labels import say
@@ -33,18 +32,18 @@ def editable(source: str, filename: str, first_line: int, title: str | None = No
         raise refusal(*first_obstacle)
 
     words = _words()
-    reports = _run_alone(source, words["noInput"])
-    match reports[-1] if reports else None:
-        case {"end": "finished"}:
-            output = "".join(report.get("output", "") for report in reports)
-            return _html(source, output, title, words)
+    try:
+        reports = _run_alone(source, words["noInput"])
+    except PyodideError as error:
+        raise refusal(1, f"Python crashed while it ran this block ({error})") from None
+    match reports[-1]:
         case {"end": "flooded"}:
             limit = MAX_OUTPUT_BYTES // 1000
             raise refusal(1, f"an editable block may print {limit} kB, and this one prints more")
         case {"end": "failed", "error": cause, "line": line}:
             missing = cause.startswith(("NameError", "FileNotFoundError", "ModuleNotFoundError"))
             raise refusal(line, f"{cause.rstrip('.')}. {STANDS_ALONE}" if missing else cause)
-    raise refusal(1, "Python crashed while it ran this block")
+    return _html(source, "".join(report.get("output", "") for report in reports), title, words)
 
 
 def _run_alone(source: str, no_input: str) -> list[dict[str, Any]]:
@@ -57,13 +56,20 @@ def _run_alone(source: str, no_input: str) -> list[dict[str, Any]]:
         for part in needed
     ]
 
+    builder = current_page().builder
+
     def run() -> list[dict[str, Any]]:
         reports: list[dict[str, Any]] = []
-        with Pyodide(parts) as python, suppress(PyodideError):  # the reports show how far it got
-            python.call("gdviz_standalone:run", request, reports.append)
+        try:
+            with Pyodide(parts) as python:
+                builder.fresh_time()  # or a page of many short blocks would run out of it
+                python.call("gdviz_standalone:run", request, reports.append)
+        except PyodideError:
+            if {"end": "flooded"} not in reports:  # at which it stops itself
+                raise
         return reports
 
-    reports: list[dict[str, Any]] = current_page().builder.cached(f"{parts}{request}".encode(), run)
+    reports: list[dict[str, Any]] = builder.cached(f"{parts}{request}".encode(), run)
     return reports
 
 
