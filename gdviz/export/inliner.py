@@ -39,6 +39,7 @@ class Inliner(Editor):
         self._parts = [path for path in parts if with_python or not is_python(path.stem)]
         self._section = ""
         self._has_asked = False
+        self._typesets = "data-macros" in self.words
         self._style_start = 0
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
@@ -91,7 +92,8 @@ class Inliner(Editor):
         if (path := self._needed(url, self.path)) is None:
             return None
         css = self._read(path).decode()
-        if path.startswith(_PRUNED):
+        # A lab's typesetter may come to need any of KaTeX's rules.
+        if path.startswith(_PRUNED) and not (self._typesets and "katex" in path):
             css = pruned(css, self.words)
         return f"<style>{self._css(css, path)}</style>"
 

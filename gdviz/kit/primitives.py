@@ -14,8 +14,14 @@ def to_json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
 
 
+#: Those who wait for a long computation. At build time nobody does.
+progress_listeners: list[Callable[[float], None]] = []
+
+
 def report_progress(fraction: float) -> None:
-    """Tell a waiting learner how far a long computation has got. At build time nobody waits."""
+    """Tell a waiting learner how far a long computation has got."""
+    for listener in progress_listeners:
+        listener(fraction)
 
 
 _last: dict[str, str] = {}

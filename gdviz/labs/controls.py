@@ -3,19 +3,29 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from gdviz.kit.data.cells import read_columns
 from gdviz.kit.formulas import Formula
+from gdviz.kit.playback.player import button as action_button
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
 from gdviz.kit.text.numbers import number
-from gdviz.labs.readers import Reader, formula_reader, number_reader, option_reader, read_point
+from gdviz.labs.readers import (
+    Reader,
+    box_reader,
+    formula_reader,
+    number_reader,
+    option_reader,
+    read_point,
+    read_points,
+)
+from gdviz.labs.track import Track, exact
 from gdviz.widgets.suggestions import one_of
 
 When = Mapping[str, object] | None
+Chance = Callable[[], float]
 
 
 @dataclass
@@ -31,10 +41,19 @@ class Control:
     read: Reader
     #: From a value in a preset to a setting.
     write: Callable[[Any], str]
-    #: The control's fields, given the main one's attributes, and the label as plain text.
-    fields: Callable[[str, str], str]
-    #: Every setting, where they can be listed.
-    options: Sequence[str] = ()
+    #: The control's fields, given the main one's attributes, the label as plain text and, in a
+    #: precomputed lab, the most positions for a slider.
+    fields: Callable[[str, str, int | None], str]
+    #: The settings that the check always tries: every option, or both ends.
+    extremes: Sequence[str] = ()
+    #: Picks a setting that a learner might, given a source of numbers from 0 to 1.
+    draw: Callable[[Chance], str] | None = None
+    track: Track | None = None
+
+    @property
+    def has_options(self) -> bool:
+        """Whether `extremes` holds every setting that it has."""
+        return self.kind in ("choice", "toggle")
 
 
 def slider(
@@ -46,7 +65,12 @@ def slider(
     label: str | None = None,
     when: When = None,
 ) -> Any:
-    """A number from `low` to `high`, with a box for an exact value. Whole if `step` is whole."""
+    """A control for `gd.lab`: a number from `low` to `high`, with a box for an exact value.
+
+    The lab gets a float or, if `step` is whole, an int. It opens at `value`, or else at `low`.
+    Like every control it takes a `label`, and `when={"method": "Momentum"}` shows it only while
+    that choice or toggle is set so.
+    """
     if not (math.isfinite(high - low) and low < high):
         raise ValueError(
             f"a slider's low ({low}) must be below its high ({high}): the order is low, high, value"
@@ -55,22 +79,86 @@ def slider(
         raise ValueError(f"a slider with log=True must start above 0, not at {low}")
     if step is not None and not 0 < step <= high - low:
         raise ValueError(f"a slider's step must be above 0 and at most {high - low}, not {step}")
-    whole = step is not None and step == int(step)
+    whole = step is not None and step == int(step) and low == int(low)
     value = low if value is None else value
-    opening = _exact(value)
-    if log:
-        first, last, at = (math.log10(max(each, low)) for each in (low, high, value))
-        track = f'min="{first}" max="{last}" step="any" value="{at}"'
-        track += f' data-log="{low} {high} {step or 0}"'
-    else:
-        track = f'min="{low}" max="{high}" step="{step or _notch(low, high)}" value="{value}"'
+    opening = exact(value)
+    track = Track(low, high, step, log)
 
-    def fields(main: str, name: str) -> str:
+    def fields(main: str, name: str, most: int | None) -> str:
         spoken = f'aria-label="{escape(name)}" aria-valuetext="{opening}"'
-        return f'<input type="range" {track} {spoken}>{_box(main, opening)}'
+        return f'<input type="range" {track.attributes(value, most)} {spoken}>{_box(main, opening)}'
 
     read = number_reader(float(low), float(high), whole)
-    return Control("slider", label, when, opening, read, _exact, fields)
+    return Control(
+        "slider",
+        label,
+        when,
+        opening,
+        read,
+        exact,
+        fields,
+        [track.at(0), track.at(1)],
+        lambda chance: track.at(chance()),
+        track,
+    )
+
+
+def number_box(
+    value: float,
+    low: float = -math.inf,
+    high: float = math.inf,
+    label: str | None = None,
+    when: When = None,
+) -> Any:
+    """A control for `gd.lab`: a number that the learner types, such as 6.02e23 or 2/11.
+
+    The lab gets a float. If `value` is an int, it gets an int whenever the number is whole.
+    """
+    if not (low <= value <= high and math.isfinite(value)):
+        raise ValueError(f"a number box's value ({value}) must be a number from {low} to {high}")
+    opening, counts = exact(value), isinstance(value, Integral)
+    reach = 3 * max(1, abs(value))
+    ends = [end if math.isfinite(end) else value + math.copysign(reach, end) for end in (low, high)]
+
+    def draw(chance: Chance) -> str:
+        drawn = ends[0] + chance() * (ends[1] - ends[0])
+        return exact(min(max(round(drawn) if counts else float(f"{drawn:.3g}"), low), high))
+
+    read = box_reader(float(low), float(high), counts)
+    return Control(
+        "number",
+        label,
+        when,
+        opening,
+        read,
+        exact,
+        lambda main, *_: _box(main, opening),
+        [exact(end) for end in ends],
+        draw,
+    )
+
+
+def button(label: str, when: When = None) -> Any:
+    """A control for `gd.lab`: a button, which gives the lab the number of presses so far.
+
+    Use that as a seed, as in `gd.random(presses)`, for "Draw another sample".
+    """
+
+    def fields(main: str, name: str, most: int | None) -> str:
+        return f'<button type="button" class="gd-button" {main} value="0">{escape(name)}</button>'
+
+    read = number_reader(0.0, 1e9, True)
+    return Control(
+        "button",
+        label,
+        when,
+        "0",
+        read,
+        exact,
+        fields,
+        ["1"],
+        lambda chance: str(int(9 * chance())),
+    )
 
 
 def choice(
@@ -79,7 +167,10 @@ def choice(
     label: str | None = None,
     when: When = None,
 ) -> Any:
-    """One of `options`: a list, or a dict from label to value. `value` names the opening one."""
+    """A control for `gd.lab`: one of `options`, a list or a dict from label to value.
+
+    `value` names the one that it opens with.
+    """
     pairs = options.items() if isinstance(options, Mapping) else [(each, each) for each in options]
     values = {_option_label(name): each for name, each in pairs}
     if not values or len(values) != len(pairs):
@@ -90,7 +181,7 @@ def choice(
 
     opening = next(iter(values)) if value is None else write(value)
 
-    def fields(main: str, name: str) -> str:
+    def fields(main: str, name: str, most: int | None) -> str:
         listed = "".join(
             f'<option value="{escape(each)}"{" selected" * (each == opening)}>'
             f"{escape(each)}</option>"
@@ -110,7 +201,7 @@ def toggle(value: bool = False, label: str | None = None, when: When = None) -> 
             raise ValueError(f"a toggle is True or False, not {wanted!r}")
         return "true" if wanted else "false"
 
-    def fields(main: str, name: str) -> str:
+    def fields(main: str, name: str, most: int | None) -> str:
         words = f'data-yes="{escape(say("yes"))}" data-no="{escape(say("no"))}"'
         return f'<input type="checkbox" {main} {words}{" checked" * bool(value)}>'
 
@@ -122,10 +213,10 @@ def toggle(value: bool = False, label: str | None = None, when: When = None) -> 
 def formula_box(
     text: str, variables: str | None = None, label: str | None = None, when: When = None
 ) -> Any:
-    """A formula that the learner types. `variables`, as in "x y", fixes its letters."""
+    """A control for `gd.lab`: a formula to type. `variables`, as in "x y", fixes its letters."""
     read = formula_reader(variables)
 
-    def fields(main: str, name: str) -> str:
+    def fields(main: str, name: str, most: int | None) -> str:
         reading = f"{escape(say('Read as'))} <span>{read(text).mathml}</span>"
         # A long one scrolls, which the keyboard can do only if it takes focus.
         return _box(main, text) + f'<small tabindex="0">{reading}</small>'
@@ -134,27 +225,79 @@ def formula_box(
 
 
 def point(x: float, y: float, label: str | None = None, when: When = None) -> Any:
-    """A pair of numbers, typed, or dragged on the first figure that has a mark exactly there."""
+    """A control for `gd.lab`: a pair of numbers, which the lab gets as an array.
 
-    def write(pair: Any) -> str:
-        return ", ".join(map(_exact, pair))
+    It is typed, or dragged on the first figure that has a mark exactly there.
+    """
+    opening = _pair((x, y))
 
-    opening = write((x, y))
+    def fields(main: str, name: str, most: int | None) -> str:
+        return _box(f"{main} {_handle(name)}", opening)
 
-    def fields(main: str, name: str) -> str:
-        handle = say("Move {name}: drag, or use the arrow keys", name=name)
-        return _box(f'{main} data-handle="{escape(handle)}"', opening)
+    return Control(
+        "point",
+        label,
+        when,
+        opening,
+        read_point,
+        _pair,
+        fields,
+        [],
+        lambda chance: _near(x, y, chance),
+    )
 
-    return Control("point", label, when, opening, read_point, write, fields)
+
+def points(
+    xs: Iterable[float], ys: Iterable[float], label: str | None = None, when: When = None
+) -> Any:
+    """A control for `gd.lab`: any number of points, which the lab gets as an n × 2 array.
+
+    They are dragged, added and removed on the first figure that has a mark at each of them.
+    """
+    across, up = list(xs), list(ys)
+    if len(across) != len(up):
+        raise ValueError(f"xs has {len(across)} values and ys has {len(up)}: give one y per x")
+    pairs = list(zip(across, up))
+
+    def write(wanted: Any) -> str:
+        return "\n".join(map(_pair, wanted))
+
+    def fields(main: str, name: str, most: int | None) -> str:
+        advice = say("Press the figure to add a point, and press one twice to remove it.")
+        return (
+            f'<textarea class="gd-input" rows="2" {main} {_handle(name)}>{write(pairs)}</textarea>'
+            + action_button("add", say("Add point"))
+            + action_button("remove", say("Remove point"))
+            + f"<small>{escape(advice)}</small>"
+        )
+
+    def draw(chance: Chance) -> str:
+        return "\n".join(_near(x, y, chance) for x, y in [*pairs, *pairs[:1], (0, 0)])
+
+    fewer = [write(pairs[:count]) for count in (len(pairs) - 1, 1, 0)]
+    return Control("points", label, when, write(pairs), read_points, write, fields, fewer, draw)
 
 
 def data_box(text: str, label: str | None = None, when: When = None) -> Any:
-    """A table that the learner types or pastes. The lab gets its columns, by name."""
+    """A control for `gd.lab`: a table to type or paste. The lab gets its columns, by name."""
 
-    def fields(main: str, name: str) -> str:
+    def fields(main: str, name: str, most: int | None) -> str:
         return f'<textarea class="gd-input" rows="3" {main}>{escape(text.strip())}</textarea>'
 
     return Control("data", label, when, text.strip(), read_columns, str, fields)
+
+
+def _pair(pair: Iterable[float]) -> str:
+    return ", ".join(map(exact, pair))
+
+
+def _near(x: float, y: float, chance: Chance) -> str:
+    reach = max(abs(x), abs(y)) or 1
+    return _pair(float(f"{at + (2 * chance() - 1) * reach:.3g}") for at in (x, y))
+
+
+def _handle(name: str) -> str:
+    return f'data-handle="{escape(say("Move {name}: drag, or use the arrow keys", name=name))}"'
 
 
 def _box(main: str, setting: str) -> str:
@@ -169,18 +312,3 @@ def _option_label(option: Any) -> str:
     if isinstance(option, Formula):
         return option.text
     raise ValueError(f"{option!r} has no name to show: give the options as a dict, label to value")
-
-
-def _exact(value: float) -> str:
-    """Write a number so that reading it gives the same float: 2/11 rather than its 17 digits."""
-    decimal = repr(float(value)).removesuffix(".0")
-    fraction = Fraction(float(value)).limit_denominator(1000)
-    return str(fraction) if len(decimal) > 12 and float(fraction) == value else decimal
-
-
-def _notch(low: float, high: float) -> float:
-    """Choose a round step that gives the thumb at least 100 places, `low` among them."""
-    power = math.floor(math.log10((high - low) / 100))
-    steps = [float(f"{digit}e{at}") for at in (power, power - 1) for digit in (5, 2, 1)]
-    fine = [step for step in steps if step <= (high - low) / 100]
-    return next((step for step in fine if math.isclose(low / step, round(low / step))), fine[0])

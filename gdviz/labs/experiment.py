@@ -1,71 +1,94 @@
 """A lab at work: from the text of its controls to HTML, at build time and in the browser alike."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.formulas import Formula
-from gdviz.kit.playback.display import Tabular, listed, render
-from gdviz.kit.text.labels import say
 from gdviz.labs.readers import Reader
+from gdviz.labs.screen import SCREENS, Screen, with_maths
 
 Settings = dict[str, str]
+#: `html`, how each control was `understood`, and what was asked for besides; or an `error` that
+#: the learner can mend, and the `control` at fault; or a `fault`, which is any other exception.
+Reply = dict[str, Any]
+
+
+class Request(TypedDict):
+    """The controls that are on show, the window to hold, and whether to add the tables as CSV."""
+
+    settings: Settings
+    held: list[float] | None
+    csv: bool
+    #: Set by the check, to get the `samples` of curves and maps in place of their outlines.
+    sampling: NotRequired[bool]
 
 
 class Experiment:
-    """A lab's function, with a reader for each control, by the name of its parameter."""
+    """A lab's function, with a reader for each control, by the name of its parameter.
 
-    def __init__(self, function: Callable[..., Any], readers: dict[str, Reader]) -> None:
-        self.function, self.readers = function, readers
+    `hidden` has the opening setting of each control that may be out of sight, and `dragged` names
+    those that are points.
+    """
 
-    def respond(self, settings: Settings, held: list[float] | None) -> dict[str, Any]:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        readers: dict[str, Reader],
+        hidden: Settings,
+        dragged: list[str],
+    ) -> None:
+        self.function, self.readers, self.hidden, self.dragged = function, readers, hidden, dragged
+
+    def respond(self, request: Request, foreign: Callable[[Any], str]) -> Reply:
         """Compute the lab. What cannot be used is answered with its cause and its control."""
         values = {}
-        for name, setting in settings.items():
+        for name, setting in {**self.hidden, **request["settings"]}.items():
             try:
                 values[name] = self.readers[name](setting)
             except ValueError as error:
                 return {"error": str(error), "control": name}
         try:
-            return self.answer(values, held)
+            return self.answer(values, request, foreign)
         except ValueError as error:
             return {"error": str(error), "control": None}
 
-    def answer(self, values: dict[str, Any], held: list[float] | None) -> dict[str, Any]:
+    def answer(
+        self, values: dict[str, Any], request: Request, foreign: Callable[[Any], str]
+    ) -> Reply:
         """Return the lab's HTML, and how each control was understood."""
         understood: dict[str, Any] = {}
         points = {}
         for name, value in values.items():
             if isinstance(value, Formula):
                 understood[name] = value.mathml
+            elif name in self.dragged:
+                understood[name] = points[name] = (
+                    [value.tolist()] if value.ndim == 1 else value.tolist()
+                )
             elif isinstance(value, (int, float)) and abs(value) < 1e300:
                 understood[name] = value
-            elif isinstance(value, np.ndarray) and value.ndim == 1 and len(value) == 2:
-                understood[name] = points[name] = value.tolist()
-        with np.errstate(all="ignore"):
-            html = render(self.function(**values), Stage(_refuse, points, held))
-        return {"html": html, "understood": understood}
+        stage = Stage(with_maths(foreign), points, request["held"])
+        stage.samples = [] if request.get("sampling") else None
+        screen = Screen(stage, [] if request["csv"] else None)
+        SCREENS.append(screen)
+        try:
+            with np.errstate(all="ignore"):
+                screen.show(self.function(**values))
+        finally:
+            SCREENS.pop()
+        if not (screen.html or stage.samples):
+            raise TypeError("the lab returns nothing: end it with return and what it shows")
+        reply = {"html": screen.html, "understood": understood, "samples": stage.samples}
+        return reply if screen.tables is None else {**reply, "csv": "\r\n".join(screen.tables)}
 
-    def spreadsheet(self, settings: Settings) -> str:
-        """Return the lab's tables as CSV."""
-        values = {name: self.readers[name](setting) for name, setting in settings.items()}
-        with np.errstate(all="ignore"):
-            things = listed(self.function(**values))
-            return "\r\n".join([thing._as_csv_() for thing in things if isinstance(thing, Tabular)])
 
-
-def server(experiment: Experiment) -> Callable[[dict[str, Any]], Any]:
-    """Return the function that answers the page's requests."""
-
-    def serve(request: dict[str, Any]) -> Any:
-        if request["csv"]:
-            return {"csv": experiment.spreadsheet(request["settings"])}
-        return experiment.respond(request["settings"], request["held"])
-
-    return serve
+def server(experiment: Experiment) -> Callable[[Request], Reply]:
+    """Return the function that answers a page's requests once it is translated."""
+    return lambda request: experiment.respond(request, _refuse)
 
 
 def _refuse(thing: Any) -> str:
-    raise ValueError(say("A lab returns a run, a race, a player, a figure, a table or text."))
+    raise TypeError("only Python can show what the lab returns")

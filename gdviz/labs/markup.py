@@ -1,42 +1,33 @@
 """The HTML of a lab as it opens, which `<gd-lab>` brings to life."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from gdviz.kit.playback.player import button
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.markup import escape, json_attribute
-from gdviz.labs.controls import Control
-from gdviz.labs.experiment import Settings
+from gdviz.kit.text.markup import escape, json_attribute, markdown
+from gdviz.labs.engines.engine import Plan
+from gdviz.labs.experiment import Reply
+from gdviz.labs.panel import Panel
 from gdviz.widgets.dollars import split_maths, without_tex
-from gdviz.widgets.page import markdown
-
-#: The settings of other controls under which a control appears.
-Condition = dict[str, list[str]]
 
 
-def lab_html(
-    name: str,
-    title: str,
-    controls: Mapping[str, Control],
-    conditions: Mapping[str, Condition],
-    presets: Mapping[str, Settings],
-    opened: Mapping[str, Any],
-) -> str:
-    """Return the `<gd-lab>` element. `opened` is the lab's answer to its opening settings."""
-    data = {"name": name, "presets": list(presets.values()), "understood": opened["understood"]}
-    rows = "".join(_row(f"gd-{name}-{key}", key, controls, conditions[key]) for key in controls)
-    buttons = "".join(button("preset", preset) for preset in presets)
+def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> str:
+    """Return the `<gd-lab>` element. `opened` is its first reply."""
+    presets = list(panel.presets.values())
+    data = {"name": name, "presets": presets, "understood": opened["understood"], **plan["data"]}
+    rows = "".join(
+        _row(f"gd-{name}-{key}", key, panel, plan["positions"]) for key in panel.controls
+    )
+    buttons = "".join(button("preset", preset) for preset in panel.presets)
     spoken = escape(without_tex(title or say("Lab")))
     damaged = say("That link could not be used, so the lab shows its usual settings.")
     return (
         f'<gd-lab class="gd-card" role="group" aria-label="{spoken}" data-search-exclude '
-        f"data-lab={json_attribute(data)}>"
+        f'data-engine="{plan["engine"]}" data-lab={json_attribute(data)}>'
         + (f'<p class="gd-title">{_typeset(title)}</p>' if title else "")
         + (f'<div class="gd-presets gd-live">{buttons}</div>' if buttons else "")
         + f'<div class="gd-controls">{rows}</div>'
         + f'<div role="alert" data-damaged="{escape(damaged)}" '
         + f'data-failed="{escape(say("The lab could not compute this."))}"></div>'
+        + _engine_words(plan["engine"])
         + f'<div class="gd-stage"><progress aria-label="{escape(say("Computing"))}"></progress>'
         + f'<div class="gd-output">{opened["html"]}</div></div>'
         + _tools()
@@ -44,23 +35,24 @@ def lab_html(
     )
 
 
-def _row(field_id: str, name: str, controls: Mapping[str, Control], condition: Condition) -> str:
-    control = controls[name]
+def _row(field_id: str, name: str, panel: Panel, positions: int | None) -> str:
+    control, condition = panel.controls[name], panel.conditions[name]
     words = name.replace("_", " ")
     label = control.label or (words[0].upper() + words[1:] if name[1:] else name)
     spoken = without_tex(label)
     main = f'id="{field_id}" name="{name}" autocomplete="off"'
-    if control.kind not in ("choice", "toggle"):
+    if control.kind not in ("choice", "toggle", "button"):
         main += ' autocapitalize="off" spellcheck="false"'
-    shown = all(controls[other].opening in wanted for other, wanted in condition.items())
+    shown = panel.is_shown(name, panel.opening)
     when = f" data-when={json_attribute(condition)}" if condition else ""
+    tag = "gd-points" if control.kind in ("point", "points") else "div"
     printed = control.opening
     if control.kind == "toggle":
         printed = say("yes") if control.read(printed) else say("no")
     return (
         f'<div class="gd-control gd-{control.kind}-control"{when}{"" if shown else " hidden"}>'
         f'<label for="{field_id}" data-words="{escape(spoken)}">{_typeset(label)}</label>'
-        f'<div class="gd-fields gd-live">{control.fields(main, spoken)}</div>'
+        f'<{tag} class="gd-fields gd-live">{control.fields(main, spoken, positions)}</{tag}>'
         f'<span class="gd-paper">{escape(printed)}</span></div>'
     )
 
@@ -71,6 +63,17 @@ def _typeset(words: str) -> str:
         markdown(rf"\({part}\)", inline=True) if at % 2 else escape(part)
         for at, part in enumerate(split_maths(words))
     )
+
+
+def _engine_words(engine: str) -> str:
+    """Return a place for an engine's news, with what it may have to say."""
+    if engine == "javascript":
+        return ""
+    words = {"missing": say("This could not be loaded. Check the connection, then try again.")}
+    if engine == "python":
+        words["loading"] = say("Loading Python…")
+        words["static"] = say("This copy has no Python, so the lab shows only its usual settings.")
+    return f'<p class="gd-news" aria-live="polite" data-words={json_attribute(words)}></p>'
 
 
 def _tools() -> str:

@@ -13,6 +13,8 @@ from gdviz.kit.text.numbers import number
 
 Reader = Callable[[str], Any]
 
+MOST_POINTS = 200
+
 
 def number_reader(low: float, high: float, whole: bool) -> Reader:
     """Read a number from `low` to `high`, exactly as typed."""
@@ -25,6 +27,19 @@ def number_reader(low: float, high: float, whole: bool) -> Reader:
         if whole and value != int(value):
             raise ValueError(say("Give a whole number."))
         return int(value) if whole else float(value)
+
+    return read
+
+
+def box_reader(low: float, high: float, counts: bool) -> Reader:
+    """Read any number from `low` to `high`. With `counts`, one that is whole is an int."""
+    read_float = number_reader(low, high, False)
+
+    def read(text: str) -> float:
+        value: float = read_float(text)
+        if counts and abs(value) >= 2.0**53:  # its last digits have been lost
+            raise ValueError(say("Give a number of at most 15 digits."))
+        return int(value) if counts and value % 1 == 0 else value
 
     return read
 
@@ -51,3 +66,11 @@ def read_point(text: str) -> Any:
     if len(ways) == 0 or (";" not in text and text.count(",") > 1):  # that could be three
         raise ValueError(say("Give two numbers, such as 1, -2. With decimal commas: 0,5; 2."))
     return np.array([read_number(part) for part in ways[0]])
+
+
+def read_points(text: str) -> Any:
+    """Read a pair from each line, as the rows of an array."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    if len(lines) > MOST_POINTS:
+        raise ValueError(say("Give at most {count} points.", count=number(MOST_POINTS)))
+    return np.array([read_point(line) for line in lines]) if lines else np.zeros((0, 2))

@@ -6,7 +6,17 @@ from gdviz.lesson.running.jobs import PACKAGE
 
 _FOLDER = PACKAGE / "site/theme/assets/gdviz"
 # Each may build on those before it. Any other follows, in the order that it was asked for.
-_ORDER = ("katex", "base", "player", "lab", "question", "code")
+_ORDER = (
+    "katex",
+    "base",
+    "player",
+    "lab-python",
+    "lab-precomputed",
+    "lab-tex",
+    "lab",
+    "question",
+    "code",
+)
 
 
 def asset_files(names: Iterable[str]) -> dict[str, list[str]]:

@@ -134,6 +134,8 @@ class _Conversion(Preprocessor):
             raise LessonError(self.source.name, mistakes)
         needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
         self.source.meta["gdviz_assets"] = asset_files(needed)
+        if "lab-tex" in needed:
+            self.source.meta["gdviz_macros"] = self.maths.macros_for_browser()
         self.source.meta["gdviz_parts"] = self.outcome.parts
         if self.outcome.parts and not self.extension.runner:
             # With no plugin to publish them, `gdviz add-python` will look for this.

@@ -89,7 +89,6 @@ class Lesson:
             labels=dict(options.labels),
             solutions=options.solutions,
             language=source.language,
-            macros=dict(options.macros),
             python_packages=tuple(options.python_packages),
             timeout=options.timeout,
             cache=options.cache,

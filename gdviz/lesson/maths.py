@@ -3,6 +3,7 @@
 A token holds each formula's place. Only those that reach the page as prose are typeset.
 """
 
+import json
 import re
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
@@ -53,6 +54,10 @@ class Maths:
         self._formulas: list[_Formula] = []
         #: The TeX that makes commands, by its formula's line and number.
         self._definitions: dict[tuple[int, int], str] = {}
+
+    def macros_for_browser(self) -> str:
+        """Return, as JSON, what a lab's typesetter needs of the course's and the page's macros."""
+        return json.dumps([self._macros, [made for _, made in sorted(self._definitions.items())]])
 
     def join(self, md: Markdown) -> None:
         """Have `md` fill the tokens."""

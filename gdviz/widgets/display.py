@@ -10,11 +10,12 @@ from gdviz.kit.figures.stage import Stage
 from gdviz.kit.formulas import Formula
 from gdviz.kit.playback.asking import AskingPlayer
 from gdviz.kit.playback.display import Shown, render
-from gdviz.kit.text.markup import escape
+from gdviz.kit.playback.maths import Tex
+from gdviz.kit.text.markup import escape, markdown
 from gdviz.kit.text.numbers import number, number_tex
 from gdviz.kit.text.values import is_numeric
 from gdviz.widgets.asking import asking_html
-from gdviz.widgets.page import current_page, markdown
+from gdviz.widgets.page import current_page
 
 MOST_MATRIX_ROWS = 12
 MOST_VECTOR_ENTRIES = 100
@@ -116,7 +117,7 @@ def _numbers(values: np.ndarray[Any, Any]) -> str:
 
 
 def _maths(tex: str) -> str:
-    return markdown("$$" + "\n".join(filter(str.strip, tex.splitlines())) + "\n$$")
+    return drawn(Tex(tex))
 
 
 def _as_text(thing: object) -> str:

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from gdviz.kit.answers.marking import mark
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.markup import escape
-from gdviz.widgets.page import current_page, markdown
+from gdviz.kit.text.markup import escape, markdown
+from gdviz.widgets.page import current_page
 
 
 def element(

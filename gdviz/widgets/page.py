@@ -1,11 +1,13 @@
 """What the widgets of one page share: its options, its ids and its translated program."""
 
+import random
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from gdviz.kit.text.labels import say, use_labels
@@ -19,13 +21,22 @@ class Page:
     solutions: str = "hidden"
     #: The theme's `language`, such as "pl" or "pt-BR".
     language: str = "en"
-    macros: Mapping[str, str] = field(default_factory=dict)
     python_packages: tuple[str, ...] = ()
     #: Where the course keeps things between builds. It may not exist yet.
     cache_folder: Path = Path(".cache", "gdviz")
     builder: Builder = field(default_factory=PlainBuilder)
     #: The functions that the browser will call, by name.
     roots: dict[str, object] = field(default_factory=dict)
+    #: What to translate in place of the functions that those call, such as `print`.
+    stand_ins: dict[object, Callable[..., object]] = field(default_factory=dict)
+    #: The names of the labs that it shows.
+    labs: set[str] = field(default_factory=set)
+    #: The lines of the solutions that are being removed, by file.
+    removed: Mapping[str, Container[int]] = field(default_factory=dict)
+    #: The state of `random` before any block has seeded it.
+    unseeded: object = field(default_factory=random.getstate, repr=False)
+    #: Keeps the ids of what a lab draws apart from the page's own.
+    scope: str = ""
     #: The style sheets and scripts that its widgets have asked for, such as "player".
     assets: list[str] = field(default_factory=list)
     #: The parts that it may load, which the site must publish.
@@ -57,10 +68,16 @@ class Page:
         finally:
             self.parts = own
 
+    def is_removed(self, code: CodeType) -> bool:
+        """Say whether this code was written in a solution that is being removed."""
+        return code.co_firstlineno in self.removed.get(code.co_filename, ())
+
     def unique_id(self, content: str) -> str:
         """Return an id that lasts as long as `content` is unchanged, and is unique on the page."""
         self._uses[content] += 1
-        return "gd-" + sha256(f"{self._uses[content]} {content}".encode()).hexdigest()[:8]
+        return (
+            "gd-" + sha256(f"{self.scope}{self._uses[content]} {content}".encode()).hexdigest()[:8]
+        )
 
     def program(self) -> str:
         """Return what ends the page: its progress, and the script that defines `gdProgram()`."""
@@ -72,7 +89,7 @@ class Page:
         from gdviz.translate import translate
         from gdviz.widgets.natives import natives
 
-        program = translate(self.roots, natives(), compact=True)
+        program = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins)
         return f"<script>window.gdProgram=()=>{program}</script>"
 
 
@@ -98,11 +115,18 @@ def begin_page(labels: Mapping[str, str] | None = None, **options: Any) -> Page:
     return _page
 
 
+@contextmanager
+def aside(scope: str, labels: Mapping[str, str]) -> Iterator[None]:
+    """Meanwhile, what is drawn asks nothing of the page, and is the same each time."""
+    global _page
+    page, _page = _page, Page(language=_page.language, scope=scope)
+    use_labels(labels)
+    try:
+        yield
+    finally:
+        _page = page
+
+
 def current_page() -> Page:
     """Return the page whose blocks are running."""
     return _page
-
-
-def markdown(text: str, inline: bool = False) -> str:
-    """Return a placeholder that the site fills with `text`, rendered as the lesson's prose is."""
-    return f"<gd-markdown{' inline' if inline else ''}>{escape(text)}</gd-markdown>"

@@ -9,13 +9,13 @@ from typing import Any
 
 from gdviz.kit.answers.keys import Key
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.markup import escape, json_attribute
+from gdviz.kit.text.markup import escape, json_attribute, markdown
 from gdviz.widgets.answers import as_lists, as_markdown, names_of, values_of
 from gdviz.widgets.choices import chosen, labels_of
 from gdviz.widgets.forms import blank, element, handout, radios, text_box
 from gdviz.widgets.keys import check_hints, digits_to_show, hinted, key_of, settled
 from gdviz.widgets.margins import Leeway, leeway
-from gdviz.widgets.page import current_page, markdown
+from gdviz.widgets.page import current_page
 from gdviz.widgets.released import Released, former_ids
 
 MOST_VARIANTS = 200

@@ -1,4 +1,3 @@
-import linecache
 import math
 from html import escape
 
@@ -21,11 +20,6 @@ def experiment(
     return gd.minimize(f, 2, method(rate), steps=steps)
 
 
-@pytest.fixture(autouse=True)
-def page():
-    return begin_page()
-
-
 def test_the_program_carries_nothing_that_the_page_already_has(page):
     @gd.lab("Map")
     def hills(f=gd.formula_box("x^2 + 17y^2", variables="x y")):
@@ -44,7 +38,12 @@ def test_calling_a_lab_returns_its_run():
 
 def test_a_preset_keeps_its_exact_value_and_resets_the_rest():
     lab = gd.lab("Try", presets={"Best": {"rate": 2 / 11}})(experiment)
-    assert lab.presets["Best"] == {"f": "x^2", "method": "Plain", "rate": "2/11", "steps": "3"}
+    assert lab._panel.presets["Best"] == {
+        "f": "x^2",
+        "method": "Plain",
+        "rate": "2/11",
+        "steps": "3",
+    }
 
 
 @pytest.mark.parametrize(
@@ -96,44 +95,6 @@ def test_a_wrong_control_is_named(make, message):
         make()
 
 
-def test_code_outside_the_subset_is_refused_with_its_line():
-    @gd.lab
-    def unique(n=gd.slider(1, 5, 2, step=1)):
-        return gd.number(len({n, 1}))
-
-    with pytest.raises(SyntaxError) as caught:
-        to_html(unique)
-    assert "{n, 1}" in linecache.getline(__file__, caught.value.lineno)
-
-
-def test_a_lab_that_would_differ_in_the_browser_fails_the_build():
-    @gd.lab
-    def huge(n=gd.slider(1, 50, 30, step=1)):
-        total = 1
-        for _ in range(2 * n):
-            total += total
-        return gd.figure(gd.dots(0, total + 1 - total))  # Python's integers are exact past 2**53
-
-    with pytest.raises(SyntaxError, match="would not work the same in the browser"):
-        to_html(huge)
-
-
-def test_a_bare_number_is_replayed_too():
-    with pytest.raises(SyntaxError, match=r"Python gives 1.0 where the browser gives 0.0"):
-        to_html(gd.lab(lambda n=gd.slider(1, 60, 60, step=1): ["Gap", 2**n + 1 - 2**n]))
-
-
-def test_a_lab_that_keeps_state_between_runs_is_told_so():
-    rng = gd.random(1)
-    with pytest.raises(SyntaxError, match="changes each time it runs"):
-        to_html(gd.lab(lambda n=gd.slider(1, 9, 2, step=1): rng.normal(size=n)))
-
-
-def test_a_result_that_is_missing_in_the_browser_fails_the_build():
-    with pytest.raises(SyntaxError, match="gives 3 numbers where the browser gives 0"):
-        to_html(gd.lab(lambda n=gd.slider(1, 60, 60, step=1): [1, 2, 3] * (2**n + 1 - 2**n)))
-
-
 def test_a_preset_must_work():
     lab = gd.lab(presets={"P": {"x": -1}})(lambda x=gd.slider(-1, 1, 1): math.sqrt(x))
     with pytest.raises(ValueError, match="This is with the preset 'P'"):
@@ -151,16 +112,6 @@ def test_every_option_must_work_or_tell_the_learner_why_not():
         to_html(forgetful)
 
 
-def test_every_option_is_also_run_as_javascript():
-    @gd.lab
-    def pairs(paired=gd.toggle()):
-        key = (1, 2) if paired else "one"
-        return {key: "found"}[key]
-
-    with pytest.raises(SyntaxError, match=r"browser.*\nThis is with paired set to 'true'"):
-        to_html(pairs)
-
-
 @pytest.mark.parametrize("presets", [{"rate": 0.5}, [{"rate": 0.5}]])
 def test_presets_of_the_wrong_shape_get_an_example(presets):
     with pytest.raises(TypeError, match="as in presets="):
@@ -173,12 +124,12 @@ def test_a_float_used_as_a_count_points_to_step(use):
         gd.lab(lambda n=gd.slider(1, 9, 2): use(n))()
 
 
-def test_a_chaotic_run_passes_the_replay():
+def test_a_chaotic_run_stays_on_javascript():
     @gd.lab
     def chaos(rate=gd.slider(0.1, 5, 4.5)):
         return gd.minimize(lambda x: math.sin(x) + x * x / 50, 1, gd.gradient_descent(rate))
 
-    assert "<gd-player" in to_html(chaos)
+    assert chaos.engine == "javascript"
 
 
 def test_a_lab_may_look_at_its_later_steps():

@@ -113,19 +113,11 @@ def test_each_item_has_the_timeout_and_its_failure_is_the_pages(new_course):
     assert "3 pages cannot" in log
 
 
-def test_widgets_know_the_courses_options_and_only_readers_depend_on_macros(new_course):
-    say = "import sys\nsys.stderr.write('ran:%s ')\n"
+def test_widgets_know_the_courses_options(new_course):
     options = "print(page.language, *page.python_packages, page.cache_folder.name)"
-    config = "theme: {name: gdviz, language: pl}\nplugins:\n  - gdviz: {macros: {R: '%s'}}\n"
-    files = {
-        "options.md": block(START + say % "options" + options),
-        "macros.md": block(START + say % "macros" + "print(page.macros['R'])"),
-    }
-    course = new_course(files, config % "one")
+    course = new_course({"index.md": block(START + options)}, "theme: {name: gdviz, language: pl}")
     course.build()
-    course.write({"../mkdocs.yml": "site_name: Test course\n" + config % "two"})
-    assert ran(course.build()) == {"macros"}
-    assert (course.text("options"), course.text("macros")) == ("pl gdviz", "two")
+    assert course.text() == "pl gdviz"
 
 
 def test_outside_a_build_the_work_is_simply_done():

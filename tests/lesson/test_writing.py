@@ -10,7 +10,7 @@ from tests.lesson.markup import block
 
 NEVER = block("raise ValueError('ran')")
 WIDGET = """
-from gdviz.widgets.page import markdown
+from gdviz.kit.text.markup import markdown
 class Widget:
     def _repr_html_(self):
         label, body = markdown("*a* < $b$", inline=True), markdown("- [c](index.md)\\n- d")

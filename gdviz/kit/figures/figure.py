@@ -21,7 +21,7 @@ Marks = Mark | Sequence["Marks"]
 class Canvas:
     """A window laid out on the page. Figures that share one share its axes and drawn marks.
 
-    A lab's point gets its handle here if it is among the points of `marks`.
+    A lab's points get their handles here if they are among the points of `marks`.
     """
 
     def __init__(self, window: Window, marks: list[Mark]) -> None:
@@ -39,13 +39,14 @@ class Canvas:
 
     def _lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
         window, held = self.window, stage.held
-        handles = [name for name, point in stage.points.items() if self._has(point)]
+        handles = [name for name, points in stage.points.items() if self._has(points)]
         if handles and held is not None:
             spans = [(held[0], held[1]), (held[2], held[3])]
             window = Window(
                 window.x, window.y, spans[0], spans[1], window.equal, window.bare, window.footer
             )
         plane = window.plane()
+        plane.samples = stage.samples
         dragging = ""
         if handles:
             dragging = " data-plane=" + json_attribute(
@@ -65,8 +66,11 @@ class Canvas:
         clip = f'x="{x}" y="{y}" width="{wide}" height="{tall}" viewBox="{x} {y} {wide} {tall}"'
         return plane, opening, window.axes(plane) + f'<svg class="gd-parts" role="none" {clip}>'
 
-    def _has(self, point: list[float]) -> bool:
-        return any(x == point[0] and y == point[1] for m in self.marks for x, y in zip(m.xs, m.ys))
+    def _has(self, points: list[list[float]]) -> bool:
+        return all(
+            any(x == at[0] and y == at[1] for m in self.marks for x, y in zip(m.xs, m.ys))
+            for at in points
+        )
 
 
 class Figure:

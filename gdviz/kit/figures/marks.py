@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 
-from gdviz.kit.figures.curves import Heights, graph
+from gdviz.kit.figures.curves import Heights, graph, sample_points
 from gdviz.kit.figures.functions import Sampled, sampled
 from gdviz.kit.figures.plane import Plane, lettering, pair, path, spots, through
 from gdviz.kit.figures.scales import spaced
@@ -54,7 +54,9 @@ def sampled_curve(heights: Heights, color: Color, label: str = "", dashed: bool 
     classes = _classes("line", color, dashed)
 
     def draw(plane: Plane) -> str:
-        svg = path(classes, graph(heights, plane))
+        svg = path(classes, graph(heights, plane) if plane.samples is None else "")
+        if plane.samples is not None:
+            plane.samples.append(heights(sample_points(plane.x.span, plane.x.log)))
         if label:
             xs = spaced(plane.x.span, np.linspace(0.9, 0.1, 17), plane.x.log)
             points = plane.points(xs.tolist(), heights(xs).tolist())

@@ -29,6 +29,8 @@ class Plane:
 
     def __init__(self, x: Scale, y: Scale) -> None:
         self.x, self.y = x, y
+        #: As on the `Stage`.
+        self.samples: list[Array] | None = None
         self.left, self.right = x.start, round(x.place(x.high))
         self.bottom, self.top = y.start, round(y.place(y.high))
 

@@ -10,19 +10,22 @@ from gdviz.kit.text.markup import escape
 class Stage:
     """Where things are shown.
 
-    `foreign` gives the HTML of what the kit does not know. In a lab, `points` can be dragged,
-    by name, and `held` is the window to keep while one is: left, right, bottom and top.
+    `foreign` gives the HTML of what the kit does not know. In a lab, each list of `points` can be
+    dragged, by name, and `held` is the window to keep while one is: left, right, bottom and top.
     What is shown adds the style sheets and scripts that it needs to `assets`.
     """
 
     def __init__(
         self,
         foreign: Callable[[Any], str],
-        points: dict[str, list[float]] | None = None,
+        points: dict[str, list[list[float]]] | None = None,
         held: list[float] | None = None,
     ) -> None:
         self.foreign, self.points, self.held = foreign, points or {}, held
         self.assets: list[str] = []
+        #: Given a list, curves and maps put their sampled values in it and are not drawn. That is
+        #: how two engines are compared, as outlines can differ where the values do not.
+        self.samples: list[Any] | None = None
 
 
 @dataclass

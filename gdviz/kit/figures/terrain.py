@@ -16,6 +16,9 @@ SHARES = [0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.54, 0.71, 0.88]
 
 def terrain(f: Sampled, plane: Plane) -> str:
     """Return the contour map of a function of two variables."""
+    if plane.samples is not None:
+        plane.samples.append(_heights(f, plane))
+        return ""
     key = f.key if isinstance(f, Keyed) else None
     if key is None:
         return _draw(f, plane)
@@ -24,12 +27,17 @@ def terrain(f: Sampled, plane: Plane) -> str:
     return remembered(" ".join([key] + [repr(float(at)) for at in edges]), lambda: _draw(f, plane))
 
 
-def _draw(f: Sampled, plane: Plane) -> str:
+def _heights(f: Sampled, plane: Plane) -> Array:
     cells = np.arange(COLUMNS * ROWS)
     row = np.floor(cells / COLUMNS)
     xs = spaced(plane.x.span, (cells - row * COLUMNS) / (COLUMNS - 1), plane.x.log)
     ys = spaced(plane.y.span, row / (ROWS - 1), plane.y.log)
-    heights = f.evaluate([xs, ys])
+    heights: Array = f.evaluate([xs, ys])
+    return heights
+
+
+def _draw(f: Sampled, plane: Plane) -> str:
+    heights = _heights(f, plane)
     defined = np.isfinite(heights)
     ordered = np.sort(heights[defined])
     whole = "M" + pair(plane.left, plane.top) + "H" + str(plane.right) + "V" + str(plane.bottom)

@@ -71,10 +71,12 @@ def table(rows: Any, digits: int = 6) -> Table:
 
 def cell_html(value: Any, digits: int) -> str:
     """Write a value for the page."""
-    return _as_text(value, digits) if _is_number(value) else escape(_as_text(plain(value), digits))
+    return (
+        value_text(value, digits) if _is_number(value) else escape(value_text(plain(value), digits))
+    )
 
 
-def _as_text(value: Any, digits: int) -> str:
+def value_text(value: Any, digits: int) -> str:
     """Write any value. Whole numbers are never rounded."""
     if isinstance(value, bool):
         return say("yes") if value else say("no")
@@ -93,7 +95,7 @@ def _is_number(value: Any) -> bool:
 def _field(value: Any) -> str:
     if _is_number(value) and math.isfinite(value):
         return str(int(value)) if abs(value) < 1e15 and value == int(value) else repr(float(value))
-    words = _as_text(value, 17)
+    words = value_text(value, 17)
     # A spreadsheet would run a cell that starts like a formula.
     guard = "'" if words.strip()[:1] in ["=", "+", "-", "@"] else ""
     return '"' + guard + words.replace('"', '""') + '"'

@@ -45,7 +45,7 @@ class Cache:
         entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
         if not entry or not all(map(self.scripts.has, entry["parts"])):
             return None
-        if self._survey.is_unchanged(entry["uses"], job):
+        if self._survey.is_unchanged(entry["uses"]):
             return Outcome(**entry | {"remarks": [Remark(*parts) for parts in entry["remarks"]]})
         return None
 

@@ -31,7 +31,7 @@ from gdviz.lesson.running.oversights import (
     refuse_spoilt_tex,
 )
 from gdviz.lesson.running.tracebacks import Refusal
-from gdviz.lesson.running.tracking import TrackedMacros, Tracker
+from gdviz.lesson.running.tracking import Tracker
 from gdviz.widgets.builder import Builder
 from gdviz.widgets.code import editable
 from gdviz.widgets.display import HasLatex, to_html
@@ -174,11 +174,15 @@ def open_page(tracker: Tracker, builder: Builder) -> Page:
         job.labels,
         solutions=job.solutions,
         language=job.language,
-        macros=TrackedMacros(tracker),
         python_packages=job.python_packages,
         cache_folder=Path(job.root, CACHE_FOLDER),
         builder=builder,
+        removed={job.path: {line for cell in job.cells if cell.silent for line in _lines(cell)}},
     )
+
+
+def _lines(cell: Cell) -> range:
+    return range(cell.line, cell.line + cell.source.count("\n") + 1)
 
 
 def _publish_source(job: Job) -> None:

@@ -21,9 +21,10 @@ from types import CodeType, ModuleType
 from typing import Any
 from urllib.parse import urlsplit
 
-from gdviz.lesson.running.origins import asker, callers, is_authors, owner
+from gdviz.lesson.running.origins import asker, callers
 from gdviz.lesson.running.tracking import Tracker
 from gdviz.lesson.running.uses import ANYTHING
+from gdviz.runtimes.installed import is_authors, owner
 
 _WRITING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 _PATH = (str, bytes, os.PathLike)

@@ -55,8 +55,6 @@ class Job:
     labels: dict[str, str]
     solutions: str
     language: str
-    #: Few pages look at them, and those that do have them among their uses.
-    macros: dict[str, str] = field(repr=False)
     python_packages: tuple[str, ...]
     timeout: float = field(repr=False)
     cache: bool = field(repr=False)

@@ -1,40 +1,10 @@
-"""Whose a file is, and on whose behalf the code in hand runs."""
+"""On whose behalf the code in hand runs."""
 
-import os
-import site
 import sys
-import sysconfig
 from collections.abc import Iterator
-from pathlib import Path
 from types import CodeType
-from typing import Literal
 
-from gdviz.lesson.running.jobs import PACKAGE
-
-_OURS = f"{PACKAGE}{os.sep}"
-_PYTHONS = f"{Path(sysconfig.get_path('stdlib'))}{os.sep}"
-_LIBRARIES = tuple(
-    f"{Path(folder)}{os.sep}"
-    for folder in (*site.getsitepackages(), site.getusersitepackages())
-    # On Windows one of these is the environment itself, which may be the course's folder too.
-    if folder != sys.prefix
-)
-
-Owner = Literal["gdviz", "library", "python", "author"]
-
-
-def owner(path: str) -> Owner:
-    """Say whose file this is. The first three may lie one inside the next."""
-    if path.startswith(_OURS):
-        return "gdviz"
-    if path.startswith(_LIBRARIES):
-        return "library"
-    return "python" if path.startswith(("<", _PYTHONS)) else "author"
-
-
-def is_authors(path: str) -> bool:
-    """Say whether a file is the author's, as opposed to Python's, a package's or ours."""
-    return owner(path) == "author"
+from gdviz.runtimes.installed import Owner, owner
 
 
 def callers(past: str) -> Iterator[CodeType]:

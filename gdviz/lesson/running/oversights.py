@@ -62,26 +62,19 @@ class Oversights:
         self._figures: dict[object, Cell] = {}
 
     def after_block(self, cell: Cell) -> None:
-        """Refuse a block that has changed what a lab above it uses."""
+        """Note the figures that a block has left open."""
         self._figures = {figure: self._figures.get(figure, cell) for figure in _open_figures()}
-        for lab in LABS:
-            if lab.captured and (names := lab.captured.changed()):
-                raise Refusal(
-                    f"this block changes {', '.join(names)}, which the lab {lab.name} uses, so the "
-                    "lab would change in the browser: use another name here, or a copy",
-                    line=cell.line,
-                )
 
     def after_page(self) -> None:
         """Refuse a lab or a figure that the page has made and never shown."""
         if any(cell.silent for cell in self._job.cells):
             return  # a removed solution may be what shows it
         for lab in LABS:
-            code = lab.experiment.function.__code__
-            if not lab.captured and code.co_filename == self._job.path:
+            filename, line = lab.place
+            if not lab.is_shown and filename == self._job.path:
                 raise Refusal(
                     f"the lab {lab.name} is never shown: end a block with its name alone",
-                    line=code.co_firstlineno,
+                    line=line,
                 )
         for cell in self._figures.values():
             if "savefig" not in cell.source:

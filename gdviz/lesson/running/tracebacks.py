@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.running.jobs import Job
-from gdviz.lesson.running.origins import is_authors
+from gdviz.runtimes.installed import is_authors
 from gdviz.widgets.suggestions import closest
 
 MAX_FRAMES = 12

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gdviz.lesson.running.jobs import CACHE_FOLDER, Job
-from gdviz.lesson.running.origins import is_authors
 from gdviz.lesson.running.uses import ANYTHING, Survey
+from gdviz.runtimes.installed import is_authors
 
 
 class Tracker:
@@ -103,28 +103,8 @@ class Tracker:
     def is_unchanged(self, states: Mapping[str, str]) -> bool:
         """Say whether what `of_part` once gave still holds."""
         with self.paused():
-            return Survey(os.environ).is_unchanged(states, self.job)
+            return Survey(os.environ).is_unchanged(states)
 
     def _state(self, use: str, environment: Mapping[str, str]) -> str:
         with self.paused():
-            return Survey(environment).state(use, self.job)
-
-
-class TrackedMacros(Mapping[str, str]):
-    """Ties to the macros only those pages that look at them."""
-
-    def __init__(self, tracker: Tracker) -> None:
-        self._tracker = tracker
-
-    def __getitem__(self, name: str) -> str:
-        return self._read()[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._read())
-
-    def __len__(self) -> int:
-        return len(self._read())
-
-    def _read(self) -> dict[str, str]:
-        self._tracker.note("macros ")
-        return self._tracker.job.macros
+            return Survey(environment).state(use)

@@ -8,7 +8,6 @@ A use is a kind and a name, with a space between:
     glob PATTERN   the paths that match
     data FOLDER    all the data files in it, for a reader that cannot be watched
     variable NAME  an environment variable; with no name, all of them
-    macros         the page's TeX macros
     day            today's date
     anything       what no state can stand for, so that the page always runs again
 """
@@ -22,8 +21,6 @@ from functools import cache
 from hashlib import file_digest, sha256
 from itertools import islice
 from pathlib import Path
-
-from gdviz.lesson.running.jobs import Job
 
 ANYTHING = "anything "
 #: Past this many, looking at a course's files would take longer than most pages do.
@@ -43,7 +40,7 @@ class Survey:
         self._environment = environment
         self._on_disk = cache(_on_disk)
 
-    def state(self, use: str, job: Job) -> str:
+    def state(self, use: str) -> str:
         """Return text that changes when the thing does. It never holds a variable's value."""
         kind, _, name = use.partition(" ")
         match kind:
@@ -52,17 +49,15 @@ class Survey:
                 return _digest((name, self._environment.get(name)))
             case "variable":
                 return _digest(sorted(self._environment.items()))
-            case "macros":
-                return _digest(job.macros)
             case "day":
                 return date.today().isoformat()
             case "anything":
                 return _unique()
         return self._on_disk(kind, name)
 
-    def is_unchanged(self, states: Mapping[str, str], job: Job) -> bool:
+    def is_unchanged(self, states: Mapping[str, str]) -> bool:
         """Say whether each use is still in the state that it had."""
-        return all(self.state(use, job) == was for use, was in states.items())
+        return all(self.state(use) == was for use, was in states.items())
 
 
 def places(uses: Iterable[str]) -> Iterator[str]:

@@ -3,9 +3,10 @@ import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
 import { controlsOf, settingsInUse } from "../lib/lab/controls.js";
 import { Engine } from "../lib/lab/engine.js";
-import { Handle } from "../lib/lab/handle.js";
+import { extras } from "../lib/lab/extras.js";
 import { linkedLabs, linkTo } from "../lib/lab/link.js";
 import { download, standalone } from "../lib/lab/save.js";
+import { inWorker } from "../lib/lab/worker.js";
 
 /** @typedef {import("../lib/lab/engine.js").Settings} Settings */
 /** @typedef {import("./player.js").Player} Player */
@@ -15,12 +16,17 @@ const PAUSE = 400;
 
 const labsOnPage = () => /** @type {Lab[]} */ (all(document, "gd-lab"));
 
-class Lab extends HTMLElement {
+extras.javascript = inWorker;
+
+export class Lab extends HTMLElement {
   /** @type {{name: string, presets: Settings[], understood: Record<string, any>}} */
   data = JSON.parse(this.dataset.lab ?? "");
-  #controls = controlsOf(this, (typed) => this.#compute({ typed }));
+  #controls = controlsOf(this, (typed, held) => this.#compute({ typed }, held));
   #opening = Object.fromEntries(this.#controls.map(({ name, setting }) => [name, setting]));
-  #engine = new Engine(this.data.name, (reply, request) => this.#receive(reply, request));
+  #engine = new Engine(
+    (reply) => extras[this.dataset.engine ?? ""](this, this.data, reply),
+    (reply, request) => this.#receive(reply, request),
+  );
   #alert = one(this, ":scope > [role=alert]");
   /** Screen readers follow only a live region that stays, and the output is replaced whole. */
   #news = one(this, ".gd-tools [aria-live]");
@@ -33,15 +39,16 @@ class Lab extends HTMLElement {
   #plan = { typed: false, frame: 0, linked: false, note: "" };
   /** The timer of what is about to be said, which newer input makes stale. */
   #speech = 0;
-  #handles = this.#controls
-    .filter(({ field }) => field.dataset.handle)
-    .map((point) => new Handle(one(this, ".gd-stage"), point, (held) => this.#compute({}, held)));
-  #resizing = new ResizeObserver(() => {
-    for (const handle of this.#handles) handle.place();
-  });
 
   connectedCallback() {
-    this.onpointerenter = () => this.#engine.start();
+    // Python is a large download, so it waits for a reach for the controls, not a passing pointer.
+    const heavy = this.dataset.engine === "python";
+    const reach = (/** @type {Event} */ { target }) => {
+      const near = /** @type {Element} */ (target).closest(".gd-fields, .gd-presets *, .gd-handle");
+      if (!this.matches("[data-static]") && (near || !heavy)) this.#engine.start();
+    };
+    this.onpointerover = reach;
+    this.addEventListener("focusin", reach);
     this.onfullscreenchange = () => {
       const fill = this.#tool("fill");
       [fill.textContent, fill.dataset.leave] = [fill.dataset.leave ?? "", fill.textContent];
@@ -51,7 +58,6 @@ class Lab extends HTMLElement {
     }
     this.#setUpTools();
     this.#refresh(this.data.understood);
-    this.#resizing.observe(this.#output);
     addEventListener("hashchange", this.#followLink);
     // The page's program comes after its labs.
     if (document.readyState === "loading") addEventListener("DOMContentLoaded", this.#followLink);
@@ -60,7 +66,6 @@ class Lab extends HTMLElement {
 
   disconnectedCallback() {
     this.#engine.stop();
-    this.#resizing.disconnect();
     removeEventListener("hashchange", this.#followLink);
   }
 
@@ -95,17 +100,19 @@ class Lab extends HTMLElement {
   }
 
   /** @param {import("../lib/lab/engine.js").Reply} reply
-   * @param {import("../lib/lab/engine.js").Request} request */
+   * @param {import("../lib/lab/engine.js").Request} [request] Left out for news of loading. */
   #receive(reply, request) {
     const newest = !this.#engine.busy;
     if (reply.progress !== undefined) {
       this.#progress.value = reply.progress;
-    } else if (reply.csv !== undefined) {
+    } else if (!request) {
+      if (newest) this.#settle(reply.error ?? "");
+    } else if (request.csv && reply.csv !== undefined) {
       // The byte order mark tells Excel that this is UTF-8.
       download(`${this.data.name}.csv`, "text/csv", `\ufeff${reply.csv}`);
       if (newest) this.ariaBusy = "false";
     } else if (reply.html !== undefined) {
-      this.#replaceOutput(reply.html);
+      this.#replaceOutput(extras.typeset?.(reply.html) ?? reply.html);
       this.#shown = request.settings;
       this.#refresh(newest ? reply.understood : undefined);
       if (!newest) return;
@@ -133,7 +140,7 @@ class Lab extends HTMLElement {
 
   /** Say what a glance shows: how the runs end and any text, or else what comes first. */
   #announce = () => {
-    const words = all(this.#output, "gd-player, :scope > p")
+    const words = all(this.#output, "gd-player, :scope > :is(p, pre)")
       .map((part) => /** @type {Player} */ (part).ending ?? part.textContent)
       .join(" ");
     this.#news.textContent =
@@ -147,7 +154,7 @@ class Lab extends HTMLElement {
     this.#tool("csv").hidden = !this.#output.querySelector(".gd-table");
     this.#tool("link").hidden = true;
     this.#news.textContent = "";
-    for (const handle of this.#handles) handle.attach(understood?.[handle.control.name]);
+    this.dispatchEvent(new CustomEvent("gd-drawn", { detail: understood }));
     if (!understood) return;
     for (const control of this.#controls) control.confirm(understood[control.name]);
     for (const [i, preset] of this.#presets.entries()) {
@@ -172,6 +179,7 @@ class Lab extends HTMLElement {
   }
 
   #followLink = () => {
+    if (this.matches("[data-static]")) return;
     const linked = linkedLabs();
     const names = labsOnPage().map((lab) => lab.data.name);
     const first = [...linked.keys()].find((name) => names.includes(name));

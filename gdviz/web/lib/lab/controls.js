@@ -3,6 +3,8 @@ import { all, one } from "../dom.js";
 
 /** @typedef {import("./engine.js").Settings} Settings */
 
+/** @typedef {(typed: boolean, held: number[] | null) => void} Changed */
+
 /** The number that a slider's thumb stands for. @param {HTMLInputElement} thumb */
 function thumbValue(thumb) {
   if (!thumb.dataset.log) return thumb.value;
@@ -14,7 +16,7 @@ function thumbValue(thumb) {
 }
 
 export class Control {
-  /** @param {HTMLElement} row @param {(typed: boolean) => void} changed */
+  /** @param {HTMLElement} row @param {Changed} changed */
   constructor(row, changed) {
     this.row = row;
     this.field = /** @type {HTMLInputElement} */ (one(row, "[name]"));
@@ -23,9 +25,16 @@ export class Control {
     this.label = one(row, "label").dataset.words;
     /** @type {Record<string, string[]>} */
     this.when = JSON.parse(row.dataset.when ?? "{}");
-    row.oninput = ({ target }) => {
-      if (this.thumb && target === this.thumb) this.setting = thumbValue(this.thumb);
-      changed(target === this.field && this.field.type.startsWith("text"));
+    // A dragged point's event brings the window to hold.
+    row.oninput = (event) => {
+      const held = event instanceof CustomEvent ? event.detail : null;
+      if (this.thumb && event.target === this.thumb) this.setting = thumbValue(this.thumb);
+      changed(!held && event.target === this.field && this.field.type.startsWith("text"), held);
+    };
+    this.field.onclick = () => {
+      if (this.field.type !== "button") return;
+      this.setting = `${+this.setting + 1}`;
+      changed(false, null);
     };
   }
 
@@ -55,7 +64,7 @@ export class Control {
   }
 }
 
-/** @param {HTMLElement} lab @param {(typed: boolean) => void} changed */
+/** @param {HTMLElement} lab @param {Changed} changed */
 export const controlsOf = (lab, changed) =>
   all(lab, ".gd-control").map((row) => new Control(row, changed));
 

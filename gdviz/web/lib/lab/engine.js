@@ -1,30 +1,18 @@
-// Runs a lab's translated Python in a worker, where newer input cancels older.
+// Hands a lab's requests to its engine one at a time. Newer input supersedes older.
 
 /** @typedef {Record<string, string>} Settings */
 /** @typedef {{settings: Settings, held: number[] | null, csv: boolean}} Request */
-/** @typedef {{html?: string, understood?: Record<string, any>, csv?: string, progress?: number,
- *   error?: string, control?: string | null, fault?: string}} Reply */
-
-/** Work that is about to finish is cheaper to wait for than a new worker is to start. */
-const PATIENCE = 120;
-/** Work this long leaves garbage that would pile up from run to run, so its worker is ended. */
-const HEAVY = 400;
-
-/** The worker's whole script. It travels as text, so it may use nothing from outside itself.
- * @param {(request: Request) => Reply} serve */
-function listen(serve) {
-  self.onmessage = ({ data }) => {
-    try {
-      postMessage(serve(data));
-    } catch (error) {
-      postMessage({ fault: `${error}` });
-    }
-  };
-}
+/** gdviz/labs/experiment.py describes most of it. With `ended`, the session is of no more use.
+ * @typedef {{html?: string, understood?: Record<string, any>, csv?: string, progress?: number,
+ *   error?: string, control?: string | null, fault?: string, ended?: boolean}} Reply */
+/** A running engine. Work that has taken `patience` milliseconds is ended for newer input. One that
+ * is `loading` first sends a reply that is to no request.
+ * @typedef {{ask(request: Request): void, end(): void, patience: number, loading?: boolean}} Session */
+/** @typedef {(lab: HTMLElement, data: any, reply: (reply: Reply) => void) => Session} Opener */
 
 export class Engine {
-  /** @type {Worker | undefined} */
-  #worker;
+  /** @type {Session | undefined} */
+  #session;
   /** @type {Request | undefined} */
   #working;
   /** @type {Request | undefined} */
@@ -32,60 +20,58 @@ export class Engine {
   #began = 0;
   #timer = 0;
 
-  /** @param {string} name @param {(reply: Reply, request: Request) => void} receive */
-  constructor(name, receive) {
-    this.name = name;
+  /** @param {(reply: (reply: Reply) => void) => Session} open
+   * @param {(reply: Reply, request?: Request) => void} receive */
+  constructor(open, receive) {
+    this.open = open;
     this.receive = receive;
   }
 
   get busy() {
-    return Boolean(this.#working);
+    return Boolean(this.#working ?? this.#waiting);
   }
 
-  /** Start the worker, if it is not running. From a folder, only a Blob can be a worker. */
   start() {
-    if (this.#worker) return this.#worker;
-    const program = Reflect.get(window, "gdProgram");
-    const script = `(${listen})((${program})()[${JSON.stringify(`lab ${this.name}`)}])`;
-    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-    this.#worker = new Worker(address);
-    URL.revokeObjectURL(address);
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
-    this.#worker.onerror = ({ message }) => this.#hear({ fault: message ?? "" });
-    return this.#worker;
+    if (this.#session) return this.#session;
+    const session = this.open((reply) => session === this.#session && this.#hear(reply, session));
+    this.#session = session;
+    return session;
   }
 
   stop() {
     clearTimeout(this.#timer);
-    this.#worker?.terminate();
-    this.#worker = this.#working = this.#waiting = undefined;
+    this.#session?.end();
+    this.#session = this.#working = this.#waiting = undefined;
   }
 
   /** @param {Request} request */
   ask(request) {
     clearTimeout(this.#timer);
-    if (!this.#working) {
+    const session = this.start();
+    if (!this.#working && !session.loading) {
       this.#working = request;
       this.#began = performance.now();
-      return this.start().postMessage(request);
+      return session.ask(request);
     }
     this.#waiting = request;
+    if (session.loading) return;
     const cancel = () => {
       this.stop();
       this.ask(request);
     };
-    this.#timer = window.setTimeout(cancel, this.#began + PATIENCE - performance.now());
+    this.#timer = window.setTimeout(cancel, this.#began + session.patience - performance.now());
   }
 
-  /** @param {Reply} reply */
-  #hear(reply) {
+  /** @param {Reply} reply @param {Session} session */
+  #hear(reply, session) {
     const [request, next] = [this.#working, this.#waiting];
-    if (reply.fault !== undefined) this.stop();
-    if (!request) return;
     if (reply.progress === undefined) {
+      // What could not be loaded is tried again on the next input, and not before.
+      const failed = session.loading && reply.ended;
+      session.loading = false;
       this.#working = this.#waiting = undefined;
-      if (performance.now() - this.#began > HEAVY) this.stop();
-      if (next) this.ask(next);
+      if (reply.ended) this.stop();
+      if (next && !failed) this.ask(next);
     }
     this.receive(reply, request);
   }

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import FrameType
 from typing import Any
 
-from gdviz.translate.compiler.obstacles import is_installed
+from gdviz.runtimes.installed import is_authors
 
 #: A call counts as this many lines, since the lines of a library's functions are not counted.
 CALL = 5
@@ -26,6 +27,7 @@ class Work:
 def counted(limit: float) -> Iterator[Work]:
     """Count the work inside, and raise `TooMuchWork` from there once it passes `limit`."""
     done, work = 0, Work()
+    has_lines = cache(is_authors)
 
     def on_line(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal done
@@ -38,7 +40,7 @@ def counted(limit: float) -> Iterator[Work]:
         done += CALL
         if done > limit:
             raise TooMuchWork
-        return None if is_installed(frame.f_code.co_filename) else on_line
+        return on_line if has_lines(frame.f_code.co_filename) else None
 
     before = sys.gettrace()
     sys.settrace(on_call)

@@ -1,0 +1,106 @@
+"""The check: Python's replies to a lab's states, and an engine's beside them."""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+from gdviz.labs.check import states
+from gdviz.labs.check.agreement import disagreement
+from gdviz.labs.check.nudging import other_roundings, rounding
+from gdviz.labs.check.states import State
+from gdviz.labs.check.work import TooMuchWork, counted
+from gdviz.labs.experiment import Reply, Request, Settings
+from gdviz.labs.live import Live
+from gdviz.labs.panel import Panel
+from gdviz.widgets.page import current_page
+
+#: A state is given up at this much work, about a second's.
+STATE_WORK = 3_000_000
+#: Once a lab's states have taken this much in all, only those that take little are finished.
+LAB_WORK, LITTLE_WORK = 8_000_000, 300_000
+#: The states that are neither offered nor extreme share this much.
+OTHERS_WORK = 1_500_000
+#: A nudge could make a loop endless.
+NUDGED_WORK = 10 * STATE_WORK
+
+
+@dataclass
+class Trial:
+    state: State
+    request: Request
+    reply: Reply
+
+
+class Trials:
+    """Runs the opening state and those that are offered at once, and the rest when needed.
+
+    With `exact`, what the lab states outright must agree even where rounding can change it.
+    """
+
+    def __init__(self, live: Live, panel: Panel, exact: bool) -> None:
+        self._live, self._panel, self._exact = live, panel, exact
+        self._done: list[Trial] = []
+        self._tried: list[Settings] = []
+        self._spent = 0
+        opening = State("its opening settings", panel.sent({}))
+        self._try([opening])
+        #: The work that the opening state takes, as far as it was counted.
+        self.work = self._spent
+        if not self._done:  # it is known to end, since the page opens on it
+            self._run(opening)
+        self._try(states.offered(panel))
+
+    @cached_property
+    def all(self) -> list[Trial]:
+        """Every trial. The opening state comes again last, to show what any run left over."""
+        self._try(states.extremes(self._panel))
+        self._try(states.others(self._panel), OTHERS_WORK)
+        return [*self._done, self._done[0]]
+
+    def shows(self, markup: str) -> bool:
+        """Say whether any reply so far holds this."""
+        return any(markup in trial.reply.get("html", "") for trial in self._done)
+
+    def fault(self, answer: Callable[[list[Request]], Iterable[Reply]]) -> str:
+        """Describe the first state at which an engine fails or disagrees with Python, if any."""
+        for trial, reply in zip(self.all, answer([trial.request for trial in self.all])):
+            current_page().builder.fresh_time()
+            again = cache(partial(self._again, trial))
+            if found := disagreement(trial.reply, reply, again, self._exact):
+                return f"with {trial.state.description}, {found}"
+        return ""
+
+    def _try(self, wanted: Iterable[State], allowance: float = math.inf) -> None:
+        """Run the new states in `wanted`, until they have taken `allowance`."""
+        most = self._spent + allowance
+        for state in wanted:
+            if self._spent < most and state.settings not in self._tried:
+                self._tried.append(state.settings)
+                limit = STATE_WORK if self._spent < LAB_WORK else LITTLE_WORK
+                with suppress(TooMuchWork), counted(limit) as work:
+                    self._run(state)
+                self._spent += work.done
+
+    def _run(self, state: State) -> None:
+        current_page().builder.fresh_time()
+        request = Request(settings=state.settings, held=None, csv=False, sampling=True)
+        reply = self._live(request)
+        if "html" not in reply and Exception not in state.fair:
+            try:
+                self._live.insist(request)
+            except state.fair:
+                pass
+            except Exception as error:
+                error.add_note(f"This is with {state.description}.")
+                raise
+        self._done.append(Trial(state, request, reply))
+
+    def _again(self, trial: Trial) -> list[Reply]:
+        replies = [self._live(trial.request)]
+        for way in other_roundings():
+            current_page().builder.fresh_time()
+            with suppress(TooMuchWork), rounding() as set_rounding, counted(NUDGED_WORK):
+                replies.append(self._live(trial.request, partial(set_rounding, way)))
+        return replies

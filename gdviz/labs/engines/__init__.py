@@ -1,0 +1,1 @@
+"""The three ways of running a lab for a learner, and choosing among them."""

@@ -1,0 +1,51 @@
+"""The lab translated, which is small and starts at once."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from gdviz.labs.engines.engine import TEX, Candidate, Declined, Plan
+from gdviz.labs.experiment import Reply, Request, server
+from gdviz.labs.screen import print_in_lab, show_in_lab
+from gdviz.runtimes.node import JavaScriptError
+from gdviz.translate import SubsetError, evaluate, translate
+from gdviz.widgets.natives import natives
+from gdviz.widgets.output import show
+
+STAND_INS: dict[object, Callable[..., object]] = {print: print_in_lab, show: show_in_lab}
+
+# As the worker does in gdviz/web/lib/lab/worker.js.
+_ANSWER = """((serve, requests) => requests.map((request) => {
+  try { return serve(request) } catch (error) { return { fault: error.message } }
+}))"""
+
+
+def plan(lab: Candidate) -> Plan:
+    """Translate the lab and check it."""
+    if lab.withheld or not lab.frozen.is_copied:
+        raise Declined(lab.withheld or lab.frozen.obstacle)
+    try:
+        roots = {"serve": server(lab.frozen.copy()[0])}
+        program = translate(roots, natives(), compact=True, stand_ins=STAND_INS)
+    except SubsetError as error:
+        listed = [
+            f"\n    {Path(filename).name}, line {line}: {source}\n        {cause}"
+            for filename, line, source, cause in error.obstacles
+        ]
+        raise Declined(error.obstacles[0][3], "".join(listed)) from None
+
+    def answer(requests: list[Request]) -> list[Reply]:
+        replies: list[Reply] = evaluate(
+            f"{_ANSWER}(({program}).serve, {json.dumps(requests)})", None
+        )
+        return replies
+
+    try:
+        fault = lab.trials.fault(answer)
+    except JavaScriptError as error:
+        fault = str(error).splitlines()[0]
+    if fault:
+        raise Declined(fault)
+    return Plan(
+        engine="javascript", data={}, parts=[], positions=None, shows_tex=lab.trials.shows(TEX)
+    )

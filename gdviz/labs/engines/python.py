@@ -1,0 +1,69 @@
+"""The lab's own source and data, in the browser's Python."""
+
+import json
+import pickle
+import sys
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import lru_cache
+from importlib.metadata import packages_distributions
+
+from gdviz.labs.engines.engine import TEX, Candidate, Declined, Plan
+from gdviz.labs.experiment import Reply, Request
+from gdviz.runtimes.pyodide import MissingModules, Pyodide, PyodideError, parts_for
+from gdviz.widgets.page import current_page
+
+MOST_BYTES = 50_000_000
+
+_GUEST = "gdviz.labs.guest"
+
+
+def plan(lab: Candidate) -> Plan:
+    """Pack the lab, and check it in Pyodide."""
+    page, packed = current_page(), lab.frozen.packed
+    if lab.withheld or packed is None:
+        raise Declined(lab.withheld or lab.frozen.obstacle)
+    try:
+        parts = parts_for({*packed.libraries, "gdviz"}, page.python_packages)
+    except MissingModules as error:
+        raise _lacking(sorted({module.partition(".")[0] for module in error.modules})) from None
+    if len(packed.data) > MOST_BYTES:
+        size, limit = len(packed.data) // 10**6, MOST_BYTES // 10**6
+        raise Declined(f"its data takes {size} MB, and the limit is {limit}")
+    sent = b64encode(pickle.dumps(lab.live, protocol=5)).decode()
+
+    def answer(requests: list[Request]) -> Iterator[Reply]:
+        python = _pyodide(tuple(parts))
+        python.call(f"{_GUEST}:load", sent)
+        for request in requests:
+            yield json.loads(python.call(f"{_GUEST}:answer", json.dumps(request)))
+
+    try:
+        fault = lab.trials.fault(answer)
+    except PyodideError as error:
+        _pyodide.cache_clear()
+        fault = str(error).splitlines()[0]
+    if fault:
+        raise Declined(fault)
+    own = page.add_part(sent)
+    data, parts = {"parts": parts, "lab": own}, [*parts, own]
+    return Plan(
+        engine="python", data=data, parts=parts, positions=None, shows_tex=lab.trials.shows(TEX)
+    )
+
+
+@lru_cache(maxsize=1)
+def _pyodide(parts: tuple[str, ...]) -> Pyodide:
+    """Starting takes seconds, so a page's labs take turns in one."""
+    return Pyodide(parts)
+
+
+def _lacking(modules: list[str]) -> Declined:
+    cause = f"the browser's Python cannot use {', '.join(modules)}"
+    if not sys.stdlib_module_names.isdisjoint(modules):
+        return Declined(cause)
+    # What is imported as sklearn is installed as scikit-learn.
+    installed = packages_distributions()
+    names = [*current_page().python_packages, *(installed.get(at, [at])[0] for at in modules)]
+    remedy = f"set `python_packages: [{', '.join(names)}]` among gdviz's options in mkdocs.yml"
+    return Declined(cause, remedy=remedy)

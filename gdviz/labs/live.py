@@ -1,0 +1,95 @@
+"""A lab in real Python: at build time, in a worker there, or in Pyodide."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+from gdviz.labs.chance import Chance
+from gdviz.labs.copies.frozen import Copies, borrowed
+from gdviz.labs.experiment import Experiment, Reply, Request
+from gdviz.labs.screen import SCREENS, show_in_lab
+from gdviz.widgets.display import to_html
+from gdviz.widgets.output import display_with
+from gdviz.widgets.page import aside, current_page
+
+
+@dataclass
+class Live:
+    """Answers each request from a new copy of the lab, so that one setting has one answer."""
+
+    name: str
+    experiment: Copies[Experiment]
+    chance: Chance
+    #: The controls that are buttons.
+    buttons: list[str]
+    labels: dict[str, str]
+
+    def __call__(self, request: Request, on_start: Callable[[], object] = bool) -> Reply:
+        """Reply as the page expects. `on_start` is called once the controls have been read."""
+        try:
+            with self._running(request, on_start) as experiment:
+                return experiment.respond(request, _foreign)
+        except (Exception, SystemExit) as error:
+            return {"fault": f"{type(error).__name__}: {error}"}
+
+    def insist(self, request: Request) -> Reply:
+        """Reply, or raise whatever the lab raises."""
+        with self._running(request, bool) as experiment:
+            settings = experiment.hidden | request["settings"]
+            values = {name: experiment.readers[name](text) for name, text in settings.items()}
+            return experiment.answer(values, request, _foreign)
+
+    @contextmanager
+    def _running(self, request: Request, on_start: Callable[[], object]) -> Iterator[Experiment]:
+        presses = " ".join(request["settings"].get(name, "0") for name in self.buttons)
+        with ExitStack() as stack:
+            stack.enter_context(aside(self.name, self.labels))
+            stack.enter_context(_own_figures())
+            stack.enter_context(self.chance.fixed(presses if presses.strip("0 ") else ""))
+            stack.enter_context(redirect_stdout(_Printed()))
+            stack.callback(display_with, display_with(show_in_lab))
+            lab = stack.enter_context(borrowed(self.experiment))
+
+            def function(**values: Any) -> None:
+                on_start()
+                show_in_lab(lab.function(**values))
+                # As in a notebook, a figure that is left open is shown.
+                if _open_figures():
+                    sys.modules["matplotlib.pyplot"].show()
+
+            yield Experiment(function, lab.readers, lab.hidden, lab.dragged)
+
+
+class _Printed(io.TextIOBase):
+    def write(self, text: str) -> int:
+        if SCREENS:
+            SCREENS[-1].write(text)
+        return len(text)
+
+
+def _foreign(thing: object) -> str:
+    html = to_html(thing)
+    if current_page().saves_work or "lab" in current_page().assets:
+        raise TypeError("a lab cannot show a question or another lab: show it in a block")
+    return html
+
+
+def _open_figures() -> dict[int, Any]:
+    pyplot = sys.modules.get("matplotlib._pylab_helpers")
+    figures: dict[int, Any] = pyplot.Gcf.figs if pyplot else {}
+    return figures
+
+
+@contextmanager
+def _own_figures() -> Iterator[None]:
+    """Keep the page's open Matplotlib figures from the lab, and the lab's from the page."""
+    pages = dict(_open_figures())
+    _open_figures().clear()
+    try:
+        yield
+    finally:
+        _open_figures().clear()
+        _open_figures().update(pages)

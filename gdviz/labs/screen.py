@@ -1,0 +1,75 @@
+"""What one run of a lab prints, shows and returns, gathered in order. It runs on every engine."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.stage import Stage
+from gdviz.kit.formulas import Formula
+from gdviz.kit.playback.display import Tabular, listed, render
+from gdviz.kit.playback.table import value_text
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape
+from gdviz.kit.text.values import plain
+
+MOST_MATRIX_ROWS = 40
+MOST_PRINTED = 100_000
+
+
+class Screen:
+    """The output so far. `tables` keeps what can be saved, as CSV, unless it is None."""
+
+    def __init__(self, stage: Stage, tables: list[str] | None) -> None:
+        self.stage, self.tables = stage, tables
+        self.html, self.printed, self.room = "", "", MOST_PRINTED
+
+    def show(self, things: Any) -> None:
+        """Draw now, since the lab may go on to change what it has shown."""
+        if self.printed.strip():
+            self.html += f'<pre class="gd-printed" tabindex="0">\n{escape(self.printed)}</pre>'
+        self.printed = ""
+        for thing in listed(things):
+            self.html += "" if thing is None else render(thing, self.stage)
+            if self.tables is not None and isinstance(thing, Tabular):
+                self.tables.append(thing._as_csv_())
+
+    def write(self, text: str) -> None:
+        """Add to what is printed."""
+        self.room -= len(text)
+        if self.room < 0:
+            raise ValueError(say("This prints too much to show."))
+        self.printed += text
+
+
+#: The screen of the lab that is running.
+SCREENS: list[Screen] = []
+
+
+def show_in_lab(thing: Any) -> None:
+    """Stands in for `gd.show`."""
+    SCREENS[-1].show(thing)
+
+
+def print_in_lab(*values: Any, sep: str = " ", end: str = "\n") -> None:
+    """Stands in for `print`."""
+    SCREENS[-1].write(sep.join([str(value) for value in values]) + end)
+
+
+def with_maths(foreign: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Extend `foreign` to formulas and matrices, written so that they need no typesetter."""
+
+    def html(thing: Any) -> str:
+        if isinstance(thing, Formula):
+            return f'<p class="gd-formula">{thing.mathml}</p>'
+        is_matrix = isinstance(thing, np.ndarray) and thing.ndim == 2
+        if not (is_matrix and max(thing.shape) <= MOST_MATRIX_ROWS):
+            return foreign(thing)
+        rows = [
+            "<tr>" + "".join([f"<td>{escape(value_text(at, 6))}</td>" for at in row]) + "</tr>"
+            for row in plain(thing)
+        ]
+        table = f'<table class="gd-entries">{"".join(rows)}</table>'
+        return f'<div class="gd-matrix" tabindex="0">{table}</div>'
+
+    return html

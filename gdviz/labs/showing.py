@@ -1,0 +1,61 @@
+"""Putting a lab on a page: freezing it, choosing its engine, and telling the page what it needs."""
+
+from gdviz.kit.text.labels import LABELS
+from gdviz.labs.chance import Chance
+from gdviz.labs.copies.frozen import Frozen
+from gdviz.labs.engines.choice import NoEngine, choose
+from gdviz.labs.engines.grid import Grid
+from gdviz.labs.engines.javascript import STAND_INS
+from gdviz.labs.engines.lookup import finder
+from gdviz.labs.experiment import Experiment, Request, server
+from gdviz.labs.live import Live
+from gdviz.labs.markup import lab_html
+from gdviz.labs.panel import Panel
+from gdviz.widgets.page import current_page
+
+
+class LabError(SyntaxError):
+    """A lab that cannot go live, with the lesson's file and line."""
+
+
+class Prepared:
+    """A lab as it stands now, with its opening state and a plan for running it."""
+
+    def __init__(
+        self,
+        name: str,
+        place: tuple[str, int],
+        panel: Panel,
+        experiment: Experiment,
+        insisted: str | None,
+    ) -> None:
+        self._name, self._place, self._panel = name, place, panel
+        self._frozen = Frozen(experiment)
+        chance = Chance(current_page().unseeded)
+        live = Live(name, self._frozen, chance, panel.named("button"), dict(LABELS))
+        self._opened = live.insist(Request(settings=panel.sent({}), held=None, csv=False))
+        try:
+            self.plan, self._note = choose(
+                panel, self._frozen, live, self._opened["html"], insisted
+            )
+        except NoEngine as error:
+            raise LabError(f"the lab {name} {error}", (*place, None, None)) from None
+
+    def shown(self, title: str) -> str:
+        """Return its HTML, and have the page bring the rest."""
+        page, plan, name = current_page(), self.plan, self._name
+        page.labs.add(name)
+        page.need("player", "lab")
+        if plan["engine"] == "javascript":
+            page.roots[f"lab {name}"] = server(self._frozen.copy()[0])
+            page.stand_ins |= STAND_INS
+        else:
+            page.need(f"lab-{plan['engine']}")
+            page.builder.inform(*self._place, f"the lab {name} {self._note}")
+        if plan["positions"]:
+            page.roots[f"lab {name}"] = finder(Grid(self._panel, plan["positions"]).dials())
+        if self._panel.named("point", "points"):
+            page.need("lab-points")
+        if plan["shows_tex"] or self._frozen.mentions("tex"):
+            page.need("katex", "lab-tex")
+        return lab_html(name, title, self._panel, plan, self._opened)

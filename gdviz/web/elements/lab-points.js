@@ -1,0 +1,163 @@
+// <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
+// each redrawing, and they work the lab by writing into its text box.
+import { define } from "../lib/define.js";
+import { all, one } from "../lib/dom.js";
+
+/** An axis: its values at two ends, their places in the SVG, and whether it is logarithmic.
+ * @typedef {[number, number, number, number, boolean]} Axis */
+
+/** @typedef {(axis: Axis, index: number) => number} Coordinate */
+
+/** How far along an axis a value lies, from 0 to 1. @param {Axis} axis @param {number} value */
+const shareOf = ([low, high, , , log], value) =>
+  log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
+
+/** The value that far along, with no more digits than a pointer can mean.
+ * @param {Axis} axis @param {number} share */
+function valueAt([low, high, , , log], share) {
+  const inside = Math.min(Math.max(share, 0), 1);
+  if (log) return Number((low * (high / low) ** inside).toPrecision(3));
+  const grain = 10 ** Math.floor(Math.log10((high - low) / 250));
+  return Number((Math.round((low + inside * (high - low)) / grain) * grain).toPrecision(12));
+}
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+class Points extends HTMLElement {
+  #lab = /** @type {import("./lab.js").Lab} */ (this.closest("gd-lab"));
+  #stage = one(this.#lab, ".gd-stage");
+  #field = /** @type {HTMLInputElement} */ (one(this, "[name]"));
+  /** Only a control that takes any number of points has these. */
+  #buttons = all(this, "button");
+  /** @type {{svg: SVGSVGElement, axes: Axis[], hold: number[]} | undefined} */
+  #figure;
+  /** @type {number[][]} */
+  #points = [];
+  /** @type {HTMLButtonElement[]} */
+  #grips = [];
+  /** The point that was touched last, which is the one to remove. */
+  #chosen = -1;
+
+  constructor() {
+    super();
+    if (this.#field.closest("[data-static]")) return;
+    this.#lab.addEventListener("gd-drawn", (event) =>
+      this.#attach(/** @type {CustomEvent} */ (event).detail),
+    );
+    this.#attach(this.#lab.data.understood);
+    new ResizeObserver(() => this.#place()).observe(this.#stage);
+    const [add, remove] = this.#buttons;
+    if (!add) return;
+    // Each new point lands a little way from the last, so that none hides another.
+    add.onclick = () =>
+      this.#add((axis, i) => valueAt(axis, 0.3 + ((this.#points.length * (0.07 + i / 9)) % 0.4)));
+    remove.onclick = () => this.#remove(this.#chosen);
+    this.#stage.addEventListener("click", ({ target, x, y }) => {
+      if (this.#figure?.svg.contains(/** @type {Node} */ (target))) this.#add(this.#under(x, y));
+    });
+  }
+
+  /** Find the figure that has the points, after a redrawing.
+   * @param {Record<string, any> | null} understood Null while the learner is ahead of the drawing. */
+  #attach(understood) {
+    this.#points = structuredClone(understood?.[this.#field.name]) ?? this.#points;
+    this.#figure = undefined;
+    for (const figure of this.closest("[hidden]") ? [] : all(this.#stage, "[data-plane]")) {
+      const { points, x, y, hold } = JSON.parse(figure.dataset.plane ?? "");
+      const svg = /** @type {SVGSVGElement} */ (/** @type {Element} */ (one(figure, "svg")));
+      if (points.includes(this.#field.name)) this.#figure ??= { svg, axes: [x, y], hold };
+    }
+    this.#place();
+  }
+
+  /** Put a grip on each point. */
+  #place() {
+    for (const spare of this.#grips.splice(this.#points.length)) spare.remove();
+    const toScreen = this.#figure?.svg.getScreenCTM() ?? undefined;
+    const corner = this.#stage.getBoundingClientRect();
+    for (const [index, point] of this.#points.entries()) {
+      this.#grips[index] ??= this.#grip(index);
+      const axes = this.#figure?.axes ?? [];
+      const shares = axes.map((axis, i) => shareOf(axis, point[i]));
+      this.#grips[index].hidden = !toScreen || !shares.every((at) => at > -0.01 && at < 1.01);
+      const [x, y] = axes.map(([, , from, to], i) => from + shares[i] * (to - from));
+      const at = new DOMPoint(x, y).matrixTransform(toScreen);
+      this.#grips[index].style.translate = `${at.x - corner.x}px ${at.y - corner.y}px`;
+    }
+  }
+
+  /** @param {number} index */
+  #grip(index) {
+    const grip = document.createElement("button");
+    const isOneOfMany = this.#buttons.length > 0;
+    grip.className = "gd-handle gd-live";
+    grip.ariaLabel = `${this.#field.dataset.handle}${isOneOfMany ? ` (${index + 1})` : ""}`;
+    if (index) this.#grips[index - 1].after(grip);
+    else this.#stage.prepend(grip);
+
+    grip.onfocus = () => {
+      this.#chosen = index;
+    };
+    grip.onpointerdown = (down) => {
+      this.#chosen = index;
+      grip.setPointerCapture(down.pointerId);
+      const box = grip.getBoundingClientRect();
+      const [dx, dy] = [box.x + box.width / 2 - down.x, box.y + box.height / 2 - down.y];
+      grip.onpointermove = ({ x, y }) => this.#move(index, this.#under(x + dx, y + dy));
+    };
+    grip.onlostpointercapture = () => {
+      grip.onpointermove = null;
+    };
+    if (isOneOfMany) grip.ondblclick = () => this.#remove(index);
+    grip.onkeydown = (event) => {
+      if (isOneOfMany && ["Delete", "Backspace"].includes(event.key)) {
+        this.#remove(index);
+        (this.#grips.at(Math.min(index, this.#grips.length - 1)) ?? this.#buttons[0]).focus();
+      }
+      const direction = ARROWS[event.key];
+      if (!direction) return;
+      event.preventDefault();
+      const [stride, point] = [event.shiftKey ? 0.004 : 0.025, this.#points[index]];
+      this.#move(index, (axis, i) =>
+        direction[i] ? valueAt(axis, shareOf(axis, point[i]) + stride * direction[i]) : point[i],
+      );
+    };
+    return grip;
+  }
+
+  /** @param {number} x @param {number} y @returns {Coordinate} */
+  #under(x, y) {
+    const inSvg = new DOMPoint(x, y).matrixTransform(this.#figure?.svg.getScreenCTM()?.inverse());
+    return (axis, i) => valueAt(axis, ((i ? inSvg.y : inSvg.x) - axis[2]) / (axis[3] - axis[2]));
+  }
+
+  /** @param {Coordinate} coordinate */
+  #add(coordinate) {
+    this.#chosen = this.#points.length;
+    this.#move(this.#chosen, coordinate);
+  }
+
+  /** @param {number} index */
+  #remove(index) {
+    this.#points.splice(index < this.#points.length ? index : -1, 1);
+    this.#chosen = -1;
+    this.#changed();
+  }
+
+  /** @param {number} index @param {Coordinate} coordinate */
+  #move(index, coordinate) {
+    if (!this.#figure) return;
+    this.#points[index] = this.#figure.axes.map(coordinate);
+    this.#changed();
+  }
+
+  #changed() {
+    this.#field.value = this.#points.map((point) => point.join(", ")).join("\n");
+    this.#place();
+    const detail = this.#figure?.hold;
+    this.#field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
+  }
+}
+
+define("gd-points", Points);
