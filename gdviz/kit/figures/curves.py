@@ -1,43 +1,54 @@
-"""The graph of a function, with gaps at its poles, its jumps and wherever it is undefined."""
+"""The graph of a function, in branches that end at its poles, its jumps and its domain's edges."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
-from gdviz.kit.figures.plane import FAR, Plane, simplified, through
+from gdviz.kit.figures.plane import FAR, Plane, Position, simplified, through
 from gdviz.kit.figures.scales import Range, spaced
 from gdviz.kit.text.values import Array
 
 #: A function's heights at many x at once.
 Heights = Callable[[Array], Array]
+Points = list[Position | None]
 
 SAMPLES = 301
+#: Further down the page than any height.
+NOWHERE = 1e300
 
 
 def graph(heights: Heights, plane: Plane) -> str:
     """Return the path data of a function across the whole plane."""
     across = np.linspace(plane.left, plane.right, SAMPLES)
     xs = sample_points(plane.x.span, plane.x.log)
-    ys = heights(xs)
-    defined = np.isfinite(ys)
-    down = np.clip(plane.y.place(np.where(defined, ys, plane.y.low)), -FAR, FAR)
-    jumps = np.abs(down[1:] - down[:-1])
-    # A break is a leap larger than those beside it, which halving the interval does not shrink.
+
+    def downs(at: Array) -> Array:
+        ys = heights(at)
+        placed: Array = np.where(np.isfinite(ys), plane.y.place(ys), math.nan)
+        return placed
+
+    down = np.clip(downs(xs), -FAR, FAR)
+    jumps = _rises(down)
+    # A break may hide where the curve begins or ends, or in a leap larger than those beside it.
     beside = np.maximum(np.concatenate([jumps[1:], [0.0]]), np.concatenate([[0.0], jumps[:-1]]))
-    gaps = np.where(defined, 0.0, 1.0)
-    missing = gaps[1:] + gaps[:-1]
-    suspects = np.arange(SAMPLES - 1)[missing + np.where(jumps >= np.maximum(beside, 30), 1, 0) > 0]
-    cuts = [
-        index + 1
-        for index in suspects.tolist()
-        if missing[index] > 0 or _leaps(heights, xs[index], xs[index + 1])
-    ]
-    pieces = [
-        through(simplified(across[first:last], down[first:last]))
-        for first, last in zip([0, *cuts], [*cuts, SAMPLES])
-        if last - first > 1
-    ]
-    return "".join(pieces)
+
+    def branch(ends: float, end: Points) -> str:
+        inside = (xs > begins) & (xs < ends) & np.isfinite(down)
+        points = simplified(across[inside], down[inside])
+        return through(start + points + end) if points else ""
+
+    data, begins = "", -math.inf
+    start: Points = []
+    for index in np.arange(SAMPLES - 1)[jumps >= np.maximum(beside, 10)].tolist():
+        spacing = xs[index + 1] - xs[index]
+        # The largest leap may be next to a pole, rather than across it.
+        spare = spacing if jumps[index] < NOWHERE else 0
+        edge = peak(lambda at: _rises(downs(at)), xs[index] - spare, xs[index + 1] + spare, 2)
+        if not math.isnan(edge):  # A closer look did not shrink the leap.
+            data += branch(edge - spacing / 1000, _limit(downs, plane, edge, -spacing))
+            begins, start = edge + spacing / 1000, _limit(downs, plane, edge, spacing)
+    return data + branch(math.inf, [])
 
 
 def sample_points(span: Range, log: bool = False) -> Array:
@@ -46,18 +57,40 @@ def sample_points(span: Range, log: bool = False) -> Array:
     return xs
 
 
-def _leaps(heights: Heights, low: float, high: float) -> bool:
-    sizes = []
-    for _ in range(4):
-        xs = np.linspace(low, high, 17)
-        ys = heights(xs)
-        if not np.all(np.isfinite(ys)):
-            return True
-        rises = np.abs(ys[1:] - ys[:-1])
-        steepest = int(np.argmax(rises))
-        sizes.append(rises[steepest])
-        low, high = xs[steepest], xs[steepest + 1]
-    return bool(sizes[-1] > sizes[0] / 2)
+def peak(scores: Heights, low: float, high: float, least: float = -math.inf) -> float:
+    """Return where `scores` is highest, by sampling ever closer to that; NaN if under `least`.
+
+    It may score each x, or each interval between them.
+    """
+    for _ in range(14):
+        xs = np.linspace(low, high, 25)
+        ys = scores(xs)
+        at = int(np.argmax(np.where(np.isnan(ys), -math.inf, ys)))
+        if ys[at] < least:
+            return math.nan
+        low, high = xs[max(at - 1, 0)], xs[min(at + 2, 24)]
+    return low
+
+
+def _rises(down: Array) -> Array:
+    """Return the size of each step along a curve: largest where it begins or ends."""
+    filled = np.where(np.isnan(down), NOWHERE, down)
+    rises: Array = np.abs(filled[1:] - filled[:-1])
+    return rises
+
+
+def _limit(downs: Heights, plane: Plane, edge: float, side: float) -> Points:
+    """Return the point that a curve makes for as it nears `edge` from one side.
+
+    Too close, rounding would spoil its values, so where its moves form a geometric series the rest
+    of that is summed. It is exact for a root, and has no end for a pole or a logarithm.
+    """
+    a, b, c, near = downs(edge + side / np.array([4, 32, 256, 2048]))
+    with np.errstate(all="ignore"):
+        ratio = (near - c) / (c - b)
+        if abs(near - c) > 0.1 and abs((c - b) / (b - a) - ratio) < ratio / 10:
+            near += (near - c) * (ratio / (1 - ratio) if ratio < 0.95 else math.inf)
+    return [] if math.isnan(near) else [(plane.x.place(edge), min(max(near, -FAR), FAR))]
 
 
 def usual_heights(heights: Heights, xs: Array) -> list[float]:

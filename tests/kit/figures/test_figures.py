@@ -37,6 +37,46 @@ def test_poles_and_undefined_regions_are_gaps(text, pieces):
     assert len(lines_of(gd.figure(gd.curve(text), x=(-3, 3)), "gd-line")) == pieces
 
 
+@pytest.mark.parametrize(
+    ("text", "y", "ends"),
+    [
+        (
+            "tan x",
+            (-1000, 1000),
+            [
+                (-math.pi / 2, "top"),
+                (-math.pi / 2, "foot"),
+                (math.pi / 2, "top"),
+                (math.pi / 2, "foot"),
+            ],
+        ),
+        ("1/x", (-200, 200), [(0, "foot"), (0, "top")]),
+        ("1/(x-0.123)^2", (0, 1e6), [(0.123, "top"), (0.123, "top")]),
+        ("ln|x-0.13|", (-20, 2), [(0.13, "foot"), (0.13, "foot")]),
+        ("ln(x^2-2)", (-50, 2), [(-math.sqrt(2), "foot"), (math.sqrt(2), "foot")]),
+        ("sqrt(x^2-2)", (0, 1), [(-math.sqrt(2), 0), (math.sqrt(2), 0)]),
+        ("(x^2-2)^0.1", (0, 2), [(-math.sqrt(2), 0), (math.sqrt(2), 0)]),
+        ("x + sign(x-1)", (-4, 4), [(1, 0), (1, 2)]),
+        ("(1-cos x)/x^2", (0, 1), [(0, 0.5), (0, 0.5)]),
+    ],
+)
+def test_branches_reach_the_edge_of_the_window_or_their_true_end(text, y, ends):
+    lines = lines_of(gd.figure(gd.curve(text), x=(-3, 3), y=y), "gd-line")
+    found = [line[at] for line in lines for at in (0, -1)][1:-1]
+    assert len(found) == len(ends)
+    for (across, up), (edge, height) in zip(found, ends):
+        assert abs(across - edge) < 0.005
+        if isinstance(height, str):
+            assert up > y[1] if height == "top" else up < y[0]
+        else:
+            assert abs(up - height) < (y[1] - y[0]) / 400
+
+
+def test_endless_wiggles_are_no_pole():
+    lines = lines_of(gd.figure(gd.curve("sin(1/x)"), x=(-1, 1)), "gd-line")
+    assert max([abs(point[1]) for line in lines for point in line]) < 1.01
+
+
 @pytest.mark.parametrize("text", ["1/(x-0.1201)", "1/(x-0.12)", "1/x", "tan x", "1/(x-1)^2"])
 def test_a_pole_does_not_flatten_the_curve(text):
     assert gd.figure(gd.curve(text), x=(-3, 3)).canvas.window.y_span[1] < 40
