@@ -1,15 +1,18 @@
 """What can be minimised, and reading a function and a start from the forms that people give."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol, cast, runtime_checkable
 
 import numpy as np
 
 from gdviz.kit.figures.functions import Pointwise, Sampled, sampled
+from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.text.arguments import as_number, require
 from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, entries, is_vector
-from gdviz.optimisation.vectors import Point, point
+from gdviz.optimisation.differences import Function
+from gdviz.optimisation.vectors import Point
 
 
 class Objective(Sampled, Protocol):
@@ -36,11 +39,11 @@ class OnData(Protocol):
     x: Any
     y: Array
 
-    def predict(self, parameters: Point, x: Any) -> Any:
-        """Return the model's value at x."""
-
     def axis_titles(self) -> list[str]:
         """Return what to call the model's input and output, or nothing if it has several inputs."""
+
+    def plot(self, x: AxisChoice, y: AxisChoice) -> Any:
+        """Return the data on axes, with a `figure(parameters, marks, alt)` of the model."""
 
 
 @runtime_checkable
@@ -62,49 +65,6 @@ class SumOfSquares(Protocol):
 
     def jacobian(self, parameters: Point) -> Array:
         """Return the model's derivatives: a row for each example."""
-
-
-class Function:
-    """A Python function of one point, differentiated by central differences."""
-
-    def __init__(self, function: Pointwise) -> None:
-        self.function = function
-        self.variables = function.variables
-        self.size = 1
-
-    def __call__(self, x: Point) -> float:
-        return self.function(x)
-
-    def gradient(self, x: Point) -> Point:
-        """Return the first derivatives at x, to about 10 digits."""
-        return point(differences(self, x, 6e-6))
-
-    def hessian(self, x: Point) -> Point:
-        """Return the second derivatives at x, to about 6 digits."""
-        return symmetric(differences(self.gradient, x, 1e-4))
-
-    def evaluate(self, values: Sequence[Array]) -> Array:
-        """Return the loss at many points, given one array for each variable."""
-        return self.function.evaluate(values)
-
-
-def differences(function: Callable[[Point], Point], x: Point, spacing: float) -> list[Point]:
-    """Estimate the derivative of `function` along each axis at x."""
-    slopes = []
-    for axis, value in enumerate(entries(x)):
-        reach = spacing * max(1, abs(value))
-        above, below = entries(x), entries(x)
-        above[axis] = value + reach
-        below[axis] = value - reach
-        with np.errstate(all="ignore"):
-            rise = function(point(above)) - function(point(below))
-            slopes.append(rise / (above[axis] - below[axis]))
-    return slopes
-
-
-def symmetric(rows: list[Point]) -> Point:
-    """Return the rows of an estimated Hessian as a symmetric matrix; a float in one variable."""
-    return rows[0] if len(rows) == 1 else (np.array(rows) + np.array(rows).T) / 2
 
 
 def objective(thing: Any, unnamed: int | list[str] = 1) -> Objective:
@@ -137,6 +97,12 @@ def coordinates_in(given: Any, variables: list[str], name: str = "parameters") -
         wanted = say("one number for each variable ({names})", names=", ".join(variables))
         require(False, name, given, wanted)
     return [as_number(value) for value in values]
+
+
+def place(f: Objective, x: Point) -> str:
+    """Write a point with its variables' names, as "(x, y) = (1, 2)"."""
+    names = ", ".join(f.variables)
+    return (names if len(f.variables) == 1 else f"({names})") + " = " + number(x)
 
 
 def losses_at(f: Objective, points: Sequence[Point]) -> list[float]:

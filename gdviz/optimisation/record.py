@@ -4,11 +4,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from gdviz.kit.text.values import entries
 from gdviz.optimisation.methods.bracket import Bracket
 from gdviz.optimisation.methods.method import Method, Update
 from gdviz.optimisation.objective import Objective
 from gdviz.optimisation.stationary import Kind, stationary_kind
-from gdviz.optimisation.vectors import Point, point
+from gdviz.optimisation.vectors import Point, point, vector
 
 Stop = Literal["converged", "finished", "limit", "diverged", "cycling", "undefined"]
 #: Where a run that ran out of steps was heading.
@@ -120,6 +121,19 @@ class Record:
         if self.stop != "converged" or self.cause == "end":
             return None
         if self._kind is None:
-            with np.errstate(all="ignore"):
-                self._kind = stationary_kind(self.f, self.x, self.method.uses_gradient)
+            self._kind = self.kind_at(self.x)
         return self._kind
+
+    def kind_at(self, x: Point, f: Objective | None = None) -> Kind:
+        """Tell what a level point is, at the scale of this run. `f` may stand in for its loss."""
+        # A variable's scale is its size or, near 0, something of its size early on. Far from 0, it
+        # is how far it has come: a function need not be wide to be centred on 1,000.
+        scale = []
+        for axis, value in enumerate(entries(x)):
+            path = [step.coordinates[axis] for step in self.history[:2]]
+            early, come = [max([abs(each - mark) for each in path]) for mark in (0, value)]
+            size = max(abs(value), min(early, 1) or 1, early / 1000)
+            scale.append(min(size, 1 + come + size / 10_000))
+        error = 0 if self.method.uses_gradient else self.history[-1].error or 0
+        with np.errstate(all="ignore"):
+            return stationary_kind(f or self.f, x, vector(scale), error)

@@ -1,11 +1,14 @@
-"""Telling a minimum from a maximum, a saddle and a merely flat place."""
+"""Telling a minimum from a maximum, a saddle and a merely flat place, in any units."""
 
+import math
 from typing import Literal
 
 import numpy as np
 
-from gdviz.kit.text.values import entries
-from gdviz.optimisation.objective import Classifier, Objective
+from gdviz.kit.figures.curves import peak
+from gdviz.kit.text.values import Array, entries
+from gdviz.optimisation.differences import Function
+from gdviz.optimisation.objective import Classifier, Objective, losses_at
 from gdviz.optimisation.vectors import (
     Point,
     eigenvalues,
@@ -18,31 +21,45 @@ from gdviz.optimisation.vectors import (
 
 Kind = Literal["minimum", "maximum", "saddle", "flat"]
 
+#: A slope this small is tiny, if the loss's own units do not make it so.
+TINY = 1e-8
 
-def stationary_kind(f: Objective, x: Point, smooth: bool) -> Kind:
-    """Tell what a point is where the slope is tiny.
 
-    The Hessian decides where f is `smooth` and clearly curved. Otherwise the nearby values do.
+def stationary_kind(f: Objective, x: Point, scale: Array, error: float) -> Kind:
+    """Tell what a point is where the slope is tiny, or that is within `error` of the answer.
+
+    Newton's steps look for the level point beside x: near, for each variable's `scale`. If the
+    Hessian holds steady there, it decides. If it fades, as on x³ or x⁴, or there is no such point,
+    as at a corner, the values round about do.
     """
     if no_minimum(f, x):
         return "flat"
-    slope = length(f.gradient(x))
-    if smooth:
-        hessian = f.hessian(x)
-        curvatures = eigenvalues(hessian)
-        # Just off the floor of a curved valley, the loss bends down by about as much as it slopes.
-        bends_down = -curvatures[0] * (1 + length(x)) > 100 * slope
-        if len(curvatures) > 1:
-            curvatures = eigenvalues(unit_diagonal(hessian)[0])
-        low, high = curvatures[0], curvatures[-1]
-        noise = 1e-10 * max(-low, high)
-        if low < -noise and high > noise and bends_down:
-            return "saddle"
-        if low > noise or high < -noise:
-            if _levels_off(f, x, hessian):
-                return "flat"
-            return "minimum" if low > 0 else "maximum"
-    return _compare_neighbours(f, x, slope)
+    # Right on a corner, a formula's derivatives tell nothing of either side.
+    level = first = x + 1e-9 * scale
+    units = unit_diagonal(_hessian(f, level))[1]
+
+    def curvatures(hessian: Array) -> Array:
+        return vector(eigenvalues(hessian / np.outer(units, units)))
+
+    noise = 1e-6 if isinstance(f, Function) else 1e-13
+    before, steady = 0 * scale, False
+    for count in range(40):
+        hessian = _hessian(f, level)
+        bends = curvatures(hessian)
+        # Later than this, it has faded until the steps were lost in rounding.
+        steady = count < 7 and bool(np.all(np.abs(bends - before) + noise < np.abs(bends) / 10))
+        move = solve(hessian, vector(f.gradient(point(entries(level)))))
+        if steady or move is None:
+            break
+        level, before = level - move, bends
+    # A slope can be tiny a long way from the level point, if the loss itself is small.
+    reach = 1e-3 if steady and length(f.gradient(x)) <= TINY else 0.2
+    if not np.all(np.abs(level - x) <= reach * scale + _blur(f, x, units)):
+        level = vector(x)
+    # A function in pieces, such as x|x|, can bend the other way on the far side.
+    elif steady and np.all(bends * curvatures(_hessian(f, 2 * level - first)) > 0):
+        return "minimum" if bends[0] > 0 else "maximum" if bends[-1] < 0 else "saddle"
+    return _compare_neighbours(f, level, scale, error)
 
 
 def no_minimum(f: Objective, x: Point) -> str:
@@ -50,39 +67,55 @@ def no_minimum(f: Objective, x: Point) -> str:
     return f.no_minimum(x) if isinstance(f, Classifier) else ""
 
 
-def _levels_off(f: Objective, x: Point, hessian: Point) -> bool:
-    """Whether the slope fades without changing sign, as on x³ near 0 or e⁻ˣ far out."""
-    slope = f.gradient(x)
-    move = solve(hessian, slope)
-    if move is None or length(move) < 1e-7 * (1 + length(x)):
-        return False
-    # A slope can be tiny a long way from the turning point, if the loss itself is small.
-    if length(slope) < 1e-6 and length(move) > 0.05 * (1 + length(x)):
-        return True
-    # Near a true turning point, a few of Newton's steps at once overshoot it.
-    before = np.sum(slope * move)
-    return all(before * np.sum(f.gradient(x - times * move) * move) >= 0 for times in (3, 20))
+def is_level(f: Objective, x: Point) -> bool:
+    """Whether the slope at x is no more than rounding could account for."""
+    hessian = _hessian(f, x)
+    blur = _blur(f, x, unit_diagonal(hessian)[1])
+    return bool(np.all(np.abs(f.gradient(x)) <= np.abs(np.diag(hessian)) * blur))
 
 
-def _compare_neighbours(f: Objective, x: Point, slope: float) -> Kind:
-    centre = vector(x)
-    axes = list(np.eye(len(centre)))
-    pairs = list(zip(axes, axes[1:]))
-    here = f(x)
-    noise = 1e-15 * abs(here)
-    higher, lower = 0, 0
-    directions = axes + [a + b for a, b in pairs] + [a - b for a, b in pairs]
-    for direction in directions:
-        for side in (-0.01, 0.01):
-            move = side * direction * (1 + np.abs(centre))
-            change = f(point(entries(centre + move))) - here
+def _blur(f: Objective, x: Point, units: Array) -> Point:
+    """Return how far rounding may misplace each coordinate, given the roots of their curvatures."""
+    return 1e-12 * (length(units * x) + abs(f(x)) ** 0.5) / units
+
+
+def _hessian(f: Objective, x: Point) -> Point:
+    """Return the Hessian as a matrix, even in one variable."""
+    return np.eye(1) * f.hessian(point(entries(x)))
+
+
+def _compare_neighbours(f: Objective, x: Array, scale: Array, error: float) -> Kind:
+    """Judge x by a small ring round it: if all of that is higher, a minimum lies inside."""
+    here = losses_at(f, [x])[0]
+    for share in (1e-3, 0.03):
+        radii = share * scale + 2 * error
+        changes = _ring(f, x, radii, here)
+        fall, rise = -min(changes), max(changes)
+        noise = 1e-15 * abs(here) + 1e-13 * (fall + rise)
+        # Rings cannot surround a point in three variables.
+        if len(x) < 3 and min(fall, rise) < -noise:
+            return "minimum" if fall < 0 else "maximum"
+        if min(fall, rise) > noise:
             # A fall that the slope accounts for is only the last of the way down.
-            if change > noise:
-                higher += 1
-            elif change < -noise - 2 * slope * length(move):
-                lower += 1
-    if higher == 2 * len(directions):
-        return "minimum"
-    if lower == 2 * len(directions):
-        return "maximum"
-    return "saddle" if higher > 0 and lower > 0 and len(centre) > 1 else "flat"
+            sloping = 2 * length(radii * f.gradient(point(entries(x))))
+            return "saddle" if len(x) > 1 and min(fall, rise) > noise + sloping else "flat"
+    return "flat"
+
+
+def _ring(f: Objective, x: Array, radii: Array, here: float) -> list[float]:
+    """Return the loss's changes round x, sampled ever closer to where they might change sign."""
+    axes = list(np.diag(radii))
+    changes = [loss - here for loss in losses_at(f, [x - radii, x + radii])]
+    side = np.sign(changes[0])
+
+    def doubts(angles: Array) -> Point:
+        ring = [c + a * np.cos(angles) + b * np.sin(angles) for c, a, b in zip(x, u, v)]
+        found = f.evaluate(ring) - here
+        changes.extend(entries(found))
+        return -side * found
+
+    for u, v in zip(axes, axes[1:]):  # noqa: B007 (`doubts` reads them)
+        for quarter in range(4):
+            peak(doubts, 1.6 * quarter, 1.6 * quarter + 1.6)
+    # Where the loss has no value, it is neither higher nor lower.
+    return [0 if math.isnan(change) else change for change in changes]

@@ -130,6 +130,16 @@ def test_summary_of_awkward_data(shape):
 
 
 @portable
+def test_a_model_that_oscillates_within_a_bin_is_not_summarised():
+    x = np.linspace(0, 100, 6000)
+    f = gd.least_squares("a sin(b x)", x, 2 * np.sin(40 * x))
+    assert close(f.evaluate([np.array([2, 1.5]), np.array([40, 40])]), [0, 0.125], 1e-3, 1e-20)
+    # A map's many points each read only some of the examples.
+    heights = np.linspace(-1, 1, 60)
+    assert close(f.evaluate([heights, 0 * heights + 40]), (2 - heights) ** 2 / 2, 0.05)
+
+
+@portable
 def test_inputs_keep_their_names_in_the_model():
     f = gd.least_squares("a*hours + b*age + X", {"hours": X, "age": X * X, "X": X}, 3 * X - X * X)
     assert f.variables == ["a", "b"] and f([2, -1]) == 0

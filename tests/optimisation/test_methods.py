@@ -77,7 +77,9 @@ def test_nelder_mead_never_rises_and_draws_its_triangle():
 
 def test_levenberg_marquardt_first_step():
     f = gd.least_squares("a*x", [1, 2], [1, 3])
-    assert close(path(f, 0, gd.levenberg_marquardt(), 1), [0, 3.5 / (2.5 + 0.01)])
+    # At a = 2 the loss is 1, so D = 1/2². At 0, D is the curvature.
+    assert close(path(f, 2, gd.levenberg_marquardt(), 1), [2, 2 - 1.5 / (2.5 + 0.01 / 4)])
+    assert close(path(f, 0, gd.levenberg_marquardt(), 1), [0, 3.5 / (2.5 + 0.01 * 2.5)])
 
 
 def below_ten(name, value):

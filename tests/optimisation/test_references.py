@@ -81,6 +81,15 @@ def test_certified_fits(nist, name, start):
     check_certified(nist[name], start)
 
 
+@pytest.mark.parametrize("name", NIST)
+def test_certified_fits_at_default_settings(nist, name):
+    problem = nist[name]
+    f = gd.least_squares(problem["formula"], problem["x"], problem["y"])
+    for start in ("start1", "start2"):
+        run = gd.minimize(f, problem[start], gd.levenberg_marquardt())
+        assert run.kind == "minimum" and close(run.x, problem["certified"], 1e-6)
+
+
 @pytest.mark.portable
 @pytest.mark.parametrize("name", ["Misra1a", "BoxBOD", "MGH09", "Rat42"])
 def test_certified_fits_on_both_sides(nist, name):

@@ -66,6 +66,23 @@ def test_how_descent_ends(f, start, rate, stop, words):
         ("x y", (1, 2), "saddle"),
         ("x^3 + y^2", (0, 0), "saddle"),
         ("x^4 + y^2", (1, 1), "minimum"),
+        ("x^4 + y^4", (1, 2), "minimum"),
+        ("1000 + (x - 5)^6", 1, "minimum"),
+        ("x^4 - 4x^3 + 6x^2 - 4x + 1", 1, "minimum"),
+        ("(x - 1)^3", 2, "flat"),
+        ("(x - 1000)^3 + (x - 1000)^4", 1000, "flat"),
+        ("x^4 - 3x^3 + 2", -1000, "flat"),
+        ("exp(-x) + y^2", (0, 1), "flat"),
+        ("(x - 0.3)|x - 0.3| + x^3 (x - 0.3)^3", 0.9, "flat"),
+        ("x^2 - |x|", 0, "maximum"),
+        # Each of these is a minimum along every axis and diagonal.
+        ("(y - x^2)(y - 2x^2)", (0, 0), "saddle"),
+        ("(y - x^2)(y - 2x^2)", (0.5, 0), "saddle"),
+        ("(y - x^2)(y - 1.01x^2)", (0, 0), "saddle"),
+        ("(y - 3x - x^2)(y - 3x - 2x^2)", (0, 0), "saddle"),
+        ("(y - 3x)^2", (0, 0), "flat"),
+        ("x^2 + (z - y^2)(z - 2y^2)", (0, 0, 0), "saddle"),
+        ("y^2 + (z - x^2)(z - 2x^2)", (0, 0, 0), "flat"),
         ("x^2 + 0.000000000001y^2", (0, 0), "minimum"),
         ("-x^2 - y^2 - z^2", (1, 2, 3), "maximum"),
     ],
@@ -142,6 +159,11 @@ def test_parameters_that_the_data_cannot_tell_apart():
     [
         ("x^2", (1, 3), "end of the bracket"),
         ("x^2", (-3, -1), "end of the bracket"),
+        ("x^3", (0, 3), "still falling"),
+        ("10^8 + x", (0, 3), "still falling"),
+        ("x^2", (1, 1 + 1e-9), "still falling"),
+        ("sqrt(x)", (0, 3), "end of the bracket, and of the function's domain"),
+        ("1/x", (-1, 2), "holds a pole"),
         ("sin(x)", (0, 13), "holds 2 minima"),
         ("x^3 - x", (-2, 2), "not hold exactly one minimum"),
         ("3", (0, 1), "level"),
@@ -156,6 +178,49 @@ def test_an_unfair_bracket_is_named(f, bracket, words):
 def test_a_fair_bracket_is_not():
     for f in ("x^4 - 3x^3 + 2", "abs(x - 1)", "1/x + x"):
         assert "bracket" not in gd.minimize(f, (0, 3), gd.golden_section()).verdict
+
+
+@portable
+@pytest.mark.parametrize(
+    ("f", "bracket"),
+    [("-1/x^2", (-1, 2)), ("tan x", (0, 3)), ("ln|x - 1|", (0, 3)), ("ln x", (0, 3))],
+)
+def test_a_pole_is_no_minimum(f, bracket):
+    runs = [gd.minimize(f, bracket, gd.golden_section(), tolerance=t) for t in (None, 0.01)]
+    for run in runs:
+        assert run.kind is None and "falls without limit" in run.verdict
+
+
+@portable
+def test_nor_is_it_for_a_simplex():
+    for f, start in [("-1/x^2", 0.7), ("ln(x^2 + y^2)", (1, 1))]:
+        run = gd.minimize(f, start, gd.nelder_mead())
+        assert run.kind is None and "falls without limit" in run.verdict
+
+
+@portable
+@pytest.mark.parametrize(
+    ("f", "bracket", "best"),
+    [
+        ("x^2", (0, 3), 0),
+        ("(x - 3)^4", (0, 3), 3),
+        ("|x|", (-3, 0), 0),
+        ("cbrt(x - 1)^2", (0, 3), 1),
+        ("-1/(x^2 + 10^-12)", (-1, 2), 0),
+        ("(x - 3*10^-10)^2", (0, 1e-9), 3e-10),
+        ("(x - 10^12/3)^2", (0, 1e12), 1e12 / 3),
+    ],
+)
+def test_a_minimum_may_be_sharp_at_an_end_or_in_a_bracket_of_any_width(f, bracket, best):
+    run = gd.minimize(f, bracket, gd.golden_section())
+    assert run.kind == "minimum" and "bracket" not in run.verdict
+    assert abs(run.x - best) < 1e-6 * (bracket[1] - bracket[0])
+
+
+@portable
+def test_running_out_of_steps_beside_a_saddle():
+    assert "next to a saddle" in gd.minimize("x^2 - y^2", (3, 0), gd.momentum(0.1)).verdict
+    assert "still converging" in gd.minimize("x^2 + y^2", (3, 4), gd.momentum(0.1)).verdict
 
 
 @portable

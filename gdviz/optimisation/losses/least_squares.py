@@ -5,16 +5,20 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.formulas import Formula, read_formula
 from gdviz.kit.formulas.names import is_name
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, entries, has_columns
 from gdviz.optimisation.losses.data import column_of, named_columns
-from gdviz.optimisation.losses.summary import Summary, summarise
+from gdviz.optimisation.losses.fit import Fit
+from gdviz.optimisation.losses.summary import Summary, some_of, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point, point
 
 BINS = 256
+#: Where the summary will not do, the examples read for each point, and for all of them together.
+FEWEST_ROWS, MOST_TERMS = 2048, 100_000
 
 
 class LeastSquares:
@@ -84,16 +88,38 @@ class LeastSquares:
         if len(self.inputs) > 1:
             return np.array([self(parameters) for parameters in zip(*values)])
 
+        def model(parameters: list[Array], x: Array) -> Any:
+            return self._apply(self.model, parameters, self._named(x))
+
         def squares(parameters: list[Array], x: Array, y: Array) -> Array:
-            errors: Array = y - self._apply(self.model, parameters, self._named(x))
+            errors: Array = y - model(parameters, x)
             return errors * errors
 
         summary = self._summarised()
-        return summary.mean(values, squares) + summary.scatter
+        losses = summary.mean(values, squares) + summary.scatter
+        if summary.probes is None:
+            return losses
+
+        def bends(parameters: list[Array], side: Array, centre: Array) -> Array:
+            low, middle, high = [model(parameters, x) for x in (side, centre, 2 * centre - side)]
+            bend: Array = (low + high) / 2 - middle
+            return bend * bend
+
+        # The summary cannot stand for the data where the model bends within a bin.
+        rough = summary.probes.mean(values, bends) > 1e-4 * losses
+        count = int(np.sum(rough))
+        if count > 0:
+            examples = some_of(self.x, self.y, max(FEWEST_ROWS, MOST_TERMS // count))
+            losses[rough] = examples.mean([np.asarray(each)[rough] for each in values], squares)
+        return losses
 
     def axis_titles(self) -> list[str]:
         """Return what to call the input and the output, or nothing if there are several inputs."""
         return [*self.inputs, "y"] if len(self.inputs) == 1 else []
+
+    def plot(self, x: AxisChoice, y: AxisChoice) -> Fit:
+        """Return the data on these axes, ready to draw the model over."""
+        return Fit(self, x, y)
 
     def _named(self, x: Any) -> dict[str, Any]:
         return {name: x[name] for name in x} if has_columns(x) else {next(iter(self.inputs)): x}

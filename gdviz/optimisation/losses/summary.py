@@ -14,12 +14,16 @@ BLOCK_TERMS = 32768
 
 @dataclass
 class Summary:
-    """Weighted examples. `scatter` is the mean square of what they leave out of y."""
+    """Weighted examples. `scatter` is the mean square of what they leave out of y.
+
+    `probes` has an example from some of the bins for its x, and those bins' centres for its y.
+    """
 
     x: Array
     y: Array
     weights: Array
     scatter: float
+    probes: "Summary | None" = None
 
     def mean(self, values: Sequence[Array], losses: Callable[..., Array]) -> Array:
         """Average `losses(parameters, x, y)` over the examples, at many points.
@@ -40,6 +44,15 @@ class Summary:
         return " ".join([repr(float(value)) for value in numbers])
 
 
+def some_of(x: Array, y: Array, most: int) -> Summary:
+    """Return the examples or, if there are more than `most`, that many from all through them."""
+    if len(x) > most:
+        # Steps of the golden ratio never fall in with a rhythm of the data.
+        rows: Any = np.int64(np.arange(most) * 0.6180339887498949 % 1 * len(x))
+        x, y = x[rows], y[rows]
+    return Summary(x, y, np.full(len(x), 1 / len(x)), 0.0)
+
+
 def summarise(x: Array, y: Array, bins: int, classes: bool) -> Summary:
     """Replace the examples in each bin of x by two, unless there are too few to be worth it.
 
@@ -49,7 +62,7 @@ def summarise(x: Array, y: Array, bins: int, classes: bool) -> Summary:
     """
     size = len(x)
     if size <= 12 * bins:
-        return Summary(x, y, np.full(size, 1 / size), 0.0)
+        return some_of(x, y, size)
     # Bins widen away from the bulk of the data, so that an outlier cannot take them all.
     sample = np.sort(x[np.arange(1001) * (size - 1) // 1000])
     middle, bulk = sample[500], sample[950] - sample[50] or 1.0
@@ -79,4 +92,5 @@ def summarise(x: Array, y: Array, bins: int, classes: bool) -> Summary:
         np.concatenate([height - tilt, height + tilt]),
         np.concatenate([weights, weights]) / 2,
         scatter,
+        Summary((centre - spread + middle)[::4], (centre + middle)[::4], 4 * weights[::4], 0.0),
     )

@@ -1,15 +1,19 @@
 """The interval that a one-variable search starts from, and whether it was a fair one."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from gdviz.kit.figures.curves import peak
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import entries, is_vector
+from gdviz.optimisation.methods.poles import is_pole, pole_at
 from gdviz.optimisation.objective import Objective
+
+Outcome = Literal["tolerance", "end", "returned"]
 
 SAMPLES = 801
 
@@ -35,13 +39,42 @@ class Bracket:
         self.f = f
         self.ends = (float(ends[0]), float(ends[1]))
 
-    def holds_at_end(self, x: float, width: float) -> bool:
-        """Whether a search that narrowed to `width` around x ran into an end that is lower."""
-        return any(abs(x - end) <= width and self.f(end) < self.f(x) for end in self.ends)
+    def outcome(self, x: float, width: float) -> tuple[Outcome, str]:
+        """Tell what a search that narrowed to `width` around x has found, and why if no minimum.
+
+        The verdict fills in `{converged}`.
+        """
+        if self._has_pole(x, width):
+            return "returned", pole_at(self.f, x)
+        low, high = self.ends
+        for end, outwards in ((low, -1), (high, 1)):
+            nudge = 1e-6 * (high - low) + 1e-12 * abs(end)
+            if abs(x - end) > width + nudge:
+                continue
+            beyond = self.f(end + outwards * nudge)
+            if beyond < self.f(end) <= self.f(x):
+                return "end", say(
+                    "{converged}. That is an end of the bracket: the function is still falling "
+                    "there, so widen the bracket to find a minimum."
+                )
+            if math.isnan(beyond) and not self.f(x) < self.f(end):
+                return "end", say(
+                    "{converged}. That is an end of the bracket, and of the function's domain."
+                )
+        return "tolerance", ""
+
+    def _has_pole(self, x: float, width: float) -> bool:
+        """Whether the function falls without limit within `width` of x."""
+        low, high = max(x - width, self.ends[0]), min(x + width, self.ends[1])
+        lowest = peak(lambda xs: -self.f.evaluate([xs]), low, high)
+        return is_pole(self.f, lowest, 1e-13 * max(abs(lowest), width))
 
     def remark(self) -> str:
         """Say so if the bracket does not hold exactly one minimum, judging by a fine grid."""
-        heights = entries(self.f.evaluate([np.linspace(self.ends[0], self.ends[1], SAMPLES)]))
+        xs = np.linspace(self.ends[0], self.ends[1], SAMPLES)
+        heights = entries(self.f.evaluate([xs]))
+        if self._has_pole(float(xs[np.argmin(heights)]), float(xs[1] - xs[0])):
+            return say("The bracket holds a pole, so choose another.")
         if not all(math.isfinite(height) for height in heights[1:-1]):
             return say("The function is undefined in part of the bracket, so choose another.")
         # A valley is a fall and then a rise; differences at the level of rounding are neither.

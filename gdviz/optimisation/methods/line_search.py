@@ -1,8 +1,11 @@
 """Methods that choose the length of each step by trying it."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import Array
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Update, Updates, method, step
 from gdviz.optimisation.vectors import Point, length, vector
@@ -38,7 +41,13 @@ def bfgs(f: Meter, x: Point) -> Updates:
 
     After a move s that changes the gradient by y, B ← (I − syᵀ/yᵀs) B (I − ysᵀ/yᵀs) + ssᵀ/yᵀs.
     """
-    x = vector(x)
+    for new_x, rate in secant_steps(f, vector(x)):
+        yield with_rate(new_x, rate, f)
+    return no_descent()
+
+
+def secant_steps(f: Meter, x: Array) -> Iterator[tuple[Array, float]]:
+    """Yield each of BFGS's points with its rate, until no step lowers the loss."""
     identity = np.eye(len(x))
     loss, g = f(x), vector(f.gradient(x))
     # With no curvature learnt yet, the first move is kept short.
@@ -48,12 +57,12 @@ def bfgs(f: Meter, x: Point) -> Updates:
         rate, loss, new_g = wolfe_search(f, x, loss, g, direction, first_try)
         s, y = rate * direction, new_g - g
         if not length(x + s - x) > 0:
-            return no_descent()
+            return
         if y @ s > 0:
             left = identity - np.outer(s, y) / (y @ s)
             inverse = left @ inverse @ left.T + np.outer(s, s) / (y @ s)
         x, g, first_try = x + s, new_g, 1.0
-        yield with_rate(x, rate, f)
+        yield x, rate
 
 
 def wolfe_search(

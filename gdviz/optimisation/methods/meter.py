@@ -24,7 +24,6 @@ class Meter:
         self.cost = 0
         self.evaluations = 0
         self.sampled = False
-        self._squares = isinstance(f, SumOfSquares)
         self._spare_at: list[float] = []
         self._spare: Point = None
 
@@ -73,7 +72,7 @@ class Meter:
         return entries(x)[0] if len(self.variables) == 1 else x
 
     def _least_squares(self) -> Any:
-        if not self._squares:
+        if not isinstance(self.f, SumOfSquares):
             raise ValueError(say("This method needs residuals: give it a gd.least_squares loss."))
         return self.f
 

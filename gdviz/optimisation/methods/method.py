@@ -14,6 +14,7 @@ from gdviz.optimisation.vectors import Point
 Updates = Generator[Any, None, str | None]
 Settings = ParamSpec("Settings")
 Rule = Callable[Concatenate[Any, Any, Settings], Iterator[Any]]
+Test = Callable[[Any, Point], bool]
 Region = Literal["bracket", "simplex"]
 
 Fraction = Annotated[float, check_fraction]
@@ -55,6 +56,7 @@ class Method:
     # Reads the start of a method that takes a bracket. Held here so that only such methods bring
     # that code into a page.
     read_bracket: Callable[..., Bracket] | None
+    converged: Test | None
 
     @property
     def name(self) -> str:
@@ -71,9 +73,16 @@ class Method:
 def method(rule: Rule[Settings], /) -> Callable[Settings, Method]: ...
 @overload
 def method(
-    *, name: str | None = None, region: Region | None = None
+    *, name: str | None = None, region: Region | None = None, converged: Test | None = None
 ) -> Callable[[Rule[Settings]], Callable[Settings, Method]]: ...
-def method(rule: Any = None, /, *, name: str | None = None, region: Region | None = None) -> Any:
+def method(
+    rule: Any = None,
+    /,
+    *,
+    name: str | None = None,
+    region: Region | None = None,
+    converged: Test | None = None,
+) -> Any:
     """Turn a generator `rule(f, x, ...settings)` that yields each new x into a method.
 
         @gd.method
@@ -90,11 +99,12 @@ def method(rule: Any = None, /, *, name: str | None = None, region: Region | Non
     raises a ValueError for what will not do.
 
     `name` is what learners see. A method that shrinks a `region`, "bracket" or "simplex", and uses
-    no gradient, first yields a `gd.step` that describes the start.
+    no gradient, first yields a `gd.step` that describes the start. `converged(f, x)` is the
+    method's own test of when to stop, for runs that are given no tolerance.
     """
     if rule is None:
-        return lambda rule: _maker(rule, name, region)
-    return _maker(rule, name, region)
+        return lambda rule: _maker(rule, name, region, converged)
+    return _maker(rule, name, region, converged)
 
 
 def _checks(setting: inspect.Parameter) -> list[Callable[[str, Any], None]]:
@@ -108,7 +118,9 @@ def _bare(setting: inspect.Parameter) -> inspect.Parameter:
     return setting.replace(annotation=get_args(setting.annotation)[0]) if is_checked else setting
 
 
-def _maker(rule: Rule[...], name: str | None, region: Region | None) -> Callable[..., Method]:
+def _maker(
+    rule: Rule[...], name: str | None, region: Region | None, converged: Test | None
+) -> Callable[..., Method]:
     parameters = list(inspect.signature(rule).parameters.values())
     if not inspect.isgeneratorfunction(rule) or len(parameters) < 2:
         raise TypeError("a method is a function of (f, x, ...) that yields each new x")
@@ -137,7 +149,7 @@ def _maker(rule: Rule[...], name: str | None, region: Region | None) -> Callable
         for key in names:
             if key not in settings:
                 raise TypeError(f"{usage} needs a value for {key}")
-        return Method(rule, settings, title, region is None, read_bracket)
+        return Method(rule, settings, title, region is None, read_bracket, converged)
 
     functools.update_wrapper(make, rule)
     make.__doc__ = f"{inspect.getdoc(rule) or title}\n\nUse it as gd.minimize(f, start, {usage})."

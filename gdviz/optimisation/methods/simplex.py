@@ -6,10 +6,11 @@ import numpy as np
 
 from gdviz.kit.figures.marks import dots, line
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import Array
+from gdviz.kit.text.values import Array, entries
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Update, Updates, method, step
-from gdviz.optimisation.vectors import Point, length, vector
+from gdviz.optimisation.methods.poles import is_pole, pole_at
+from gdviz.optimisation.vectors import Point, length, point, vector
 
 Corner = tuple[float, Array]
 
@@ -23,7 +24,9 @@ def nelder_mead(f: Meter, x: Point) -> Updates:
     corner, and the error is its distance from the furthest.
     """
     corners = first_simplex(f, vector(x))
-    yield with_simplex(x, corners, "", f)
+    update = with_simplex(x, corners, "", f)
+    yield update
+    tiny = 1e-6 * (update.error or 0)
     while True:
         corners = sorted(corners, key=lambda each: each[0])
         best, runner_up, worst = corners[0], corners[-2], corners[-1]
@@ -42,7 +45,12 @@ def nelder_mead(f: Meter, x: Point) -> Updates:
                 shrunk = [corner(f, (best[1] + each[1]) / 2) for each in corners[1:]]
                 corners, new, move = [best, *shrunk], shrunk[-1], say("shrink")
         corners[-1] = new
-        yield with_simplex(min(corners, key=lambda each: each[0])[1], corners, move, f)
+        update = with_simplex(min(corners, key=lambda each: each[0])[1], corners, move, f)
+        if (update.error or 0) < tiny:
+            if is_pole(f.f, update.x, corners[-1][1] - corners[0][1]):
+                return pole_at(f.f, point(entries(update.x)))
+            tiny = 0
+        yield update
 
 
 def corner(f: Meter, x: Array) -> Corner:
@@ -52,9 +60,21 @@ def corner(f: Meter, x: Array) -> Corner:
 
 
 def first_simplex(f: Meter, x: Array) -> list[Corner]:
-    """Return x and a corner along each axis: 5% further out, as in SciPy, but at least 0.05."""
-    reach = np.where(x < 0, -0.05, 0.05) * np.maximum(np.abs(x), 1)
-    return [corner(f, x), *[corner(f, x + offset) for offset in np.diag(reach)]]
+    """Return x and a corner along each axis: 5% further out, as in SciPy, but at least 0.05.
+
+    That least is smaller for a start that is itself in small units, if the loss can tell.
+    """
+    first = corner(f, x)
+
+    def simplex(least: float) -> list[Corner]:
+        reach = np.where(x < 0, -0.05, 0.05) * np.maximum(np.abs(x), least)
+        return [first, *[corner(f, x + offset) for offset in np.diag(reach)]]
+
+    if 0 < length(x) < 0.01:
+        small = simplex(100 * length(x))
+        if any(abs(each[0] - first[0]) > 1e-4 * abs(first[0]) for each in small):
+            return small
+    return simplex(1)
 
 
 def with_simplex(x: Point, corners: list[Corner], move: str, f: Meter) -> Update:

@@ -17,8 +17,8 @@ from gdviz.optimisation.record import Breakdown, Cause, Record, State
 from gdviz.optimisation.runs.recorder import Recorder
 from gdviz.optimisation.runs.run import Run, Step
 from gdviz.optimisation.runs.trend import is_far_out, trend
-from gdviz.optimisation.stationary import stationary_kind
-from gdviz.optimisation.vectors import point
+from gdviz.optimisation.stationary import TINY, is_level
+from gdviz.optimisation.vectors import length, point
 
 DEFAULT_STEPS = 120
 MAX_STEPS = 10_000_000
@@ -31,7 +31,7 @@ def minimize(
     start: Any,
     method: Method,
     steps: int | None = None,
-    tolerance: float = 1e-8,
+    tolerance: float | None = None,
     until: Callable[[Step], bool] | None = None,
     budget: float | None = None,
 ) -> Run:
@@ -41,10 +41,11 @@ def minimize(
 
     `f` is a formula or its text, a Python function of one point, or a loss on data. `start` is a
     number, a sequence in the order of `f.variables`, a dict by name or, for `gd.golden_section`,
-    a bracket (low, high). `method` comes with its settings, as `gd.newton()`. The run ends when the
-    gradient's norm, or the method's own error, is within `tolerance` (0 turns that off), when
-    `until(step)` holds, after `steps` updates (120, or no limit under a budget), or before it would
-    use more than `budget` gradients of single examples.
+    a bracket (low, high). `method` comes with its settings, as `gd.newton()`. The run ends when it
+    has converged, when `until(step)` holds, after `steps` updates (120, or no limit under a
+    budget), or before it would use more than `budget` gradients of single examples. Unless given a
+    `tolerance` on the gradient's norm, or on the method's own error, it judges convergence in a way
+    that suits any units. A tolerance of 0 is never met.
     """
     if not isinstance(method, Method):
         raise ValueError(say("method must be a method with its settings, such as gd.newton()."))
@@ -54,7 +55,8 @@ def minimize(
         steps = MAX_STEPS if budget is not None else DEFAULT_STEPS
     check_whole("steps", steps, 0, MAX_STEPS)
     steps = int(steps)
-    check_not_negative("tolerance", tolerance)
+    if tolerance is not None:
+        check_not_negative("tolerance", tolerance)
     if budget is not None:
         check_positive("budget", budget)
 
@@ -80,19 +82,20 @@ def minimize(
 
 def _refine(run: Record) -> Cause:
     """Look again at the cause of stopping, now that the whole path is known."""
+    first, last = run.history[0], run.history[-1]
     if run.cause == "limit":
         return trend(run)
-    first, last = run.history[0], run.history[-1]
     if run.cause == "until" and last.loss > first.loss and trend(run) == "growth":
         return "growth"
     if run.search is not None and run.cause == "tolerance":
-        return "end" if run.search.holds_at_end(run.x, last.error or 0) else "tolerance"
+        cause, run.message = run.search.outcome(run.x, last.error or 0)
+        return cause
     # Flung far enough, a method finds a slope or a curvature that has faded to nothing.
     if run.cause == "returned" and is_far_out(run) and last.loss > first.loss:
         return "growth"
-    if run.cause == "tolerance" and is_far_out(run):
-        found = stationary_kind(run.f, run.x, run.method.uses_gradient)
-        return "tolerance" if found == "minimum" else "plateau"
+    level = run.cause == "tolerance" or (run.cause == "returned" and length(last.gradient) <= TINY)
+    if level and is_far_out(run) and run.kind_at(run.x) != "minimum":
+        return "plateau"
     return run.cause
 
 
@@ -101,12 +104,12 @@ def _follow(
     yielded: Any,
     updates: Iterator[Any],
     steps: int,
-    tolerance: float,
+    tolerance: float | None,
     until: Callable[[State], bool] | None,
 ) -> Cause:
     """Record `yielded` as step 0 and each update after it, and return the cause of stopping."""
     run, meter = recorder.run, recorder.meter
-    budget, far = run.budget or math.inf, math.inf
+    budget, far, worst = run.budget or math.inf, math.inf, 0.0
     dimension = len(meter.variables)
     for k in range(steps + 1):
         update = yielded if isinstance(yielded, Update) else None
@@ -115,6 +118,8 @@ def _follow(
         size = 0.0
         for value in x:
             size += abs(float(value))
+        if size >= far and meter.size > 1 and run.f(x) < run.history[0].loss:
+            far = RUNAWAY * size  # A better fit is no runaway, whatever the data's units.
         # A formula can have a slope where it has no value: log(x), for one.
         usable = size < far and (meter.size > 1 or math.isfinite(run.f(x)))
         # Gradients of all the data are what sampling avoids, so a sampled run is not tested. Under
@@ -134,8 +139,14 @@ def _follow(
             far = RUNAWAY * (1 + size + (error or 0))
         if k % 1000 == 0:
             report_progress(max(k / max(steps, 1), meter.cost / budget))
-        if tolerance > 0 and error is not None and error <= tolerance:
-            return "tolerance"
+        if error is not None:
+            worst = max(worst, error)
+            if tolerance is None:
+                close = _is_close(run, x, error, worst, k == steps)
+            else:
+                close = tolerance > 0 and error <= tolerance
+            if close:
+                return "tolerance"
         if until is not None and until(recorder.latest()):
             return "until"
         if k == steps or meter.cost >= budget:
@@ -150,6 +161,19 @@ def _follow(
         if meter.cost > budget:
             break
     return "limit"
+
+
+def _is_close(run: Record, x: list[float], error: float, worst: float, last: bool) -> bool:
+    """Whether a run that was given no tolerance has converged. `worst` is its largest error yet."""
+    if run.method.converged is not None:
+        return run.method.converged(run.f, point(x))
+    # Small units make any error tiny, so it must also shrink, unless no step can shift it at all.
+    if error <= TINY and (error <= 1e-6 * worst or (last and error > 0.99 * worst)):
+        return True
+    # Large units keep it from being tiny, and a start at the answer from shrinking.
+    if not run.method.uses_gradient:
+        return error <= 1e-14 * length(x)
+    return error <= max(TINY, 1e-11 * worst) and is_level(run.f, point(x))
 
 
 def _coordinates(x: Any, dimension: int) -> list[float]:

@@ -81,6 +81,13 @@ def excessive_curvature(run: Record, x: Point) -> float:
     return curvature if (run.method.rate or 0) * curvature >= 2 - ROUNDING else 0
 
 
+def is_by_saddle(run: Record) -> bool:
+    """Whether the run ended beside a saddle, if that is cheap to tell."""
+    if not (_is_cheap(run) and eigenvalues(run.f.hessian(run.x))[0] < 0):
+        return False
+    return run.kind_at(run.x) == "saddle"
+
+
 def is_far_out(run: Record) -> bool:
     """Whether the run ended far further out than it began."""
     return length(run.x) > FAR_OUT * (1 + length(run.history[0].x))
@@ -128,11 +135,15 @@ def _grows_steadily(run: Record, changes: list[float]) -> bool:
 
 def _overshoots(run: Record) -> bool:
     """Whether gradient steps are unstable in one direction, which a falling loss can hide."""
-    if run.noisy or run.method.rate is None or run.f.size * len(run.f.variables) ** 3 > CHEAP:
+    if run.noisy or run.method.rate is None or not _is_cheap(run):
         return False
     before, after = run.recent[-2], run.recent[-1]
     middle = (point(before) + point(after)) / 2
     return excessive_curvature(run, middle) > 0 and is_gradient_step(run, before, after)
+
+
+def _is_cheap(run: Record) -> bool:
+    return run.f.size * len(run.f.variables) ** 3 <= CHEAP
 
 
 def _spread(values: list[float]) -> float:

@@ -4,9 +4,14 @@ import numpy as np
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
-from gdviz.optimisation.objective import losses_at
+from gdviz.optimisation.objective import losses_at, place
 from gdviz.optimisation.record import Cause, Record
-from gdviz.optimisation.runs.trend import excessive_curvature, is_gradient_step, period
+from gdviz.optimisation.runs.trend import (
+    excessive_curvature,
+    is_by_saddle,
+    is_gradient_step,
+    period,
+)
 from gdviz.optimisation.stationary import Kind, no_minimum
 from gdviz.optimisation.vectors import point
 
@@ -37,29 +42,18 @@ def _sentences(run: Record) -> list[str]:
     return [*sentences, remark]
 
 
-def _place(run: Record) -> str:
-    names = ", ".join(run.f.variables)
-    return (names if len(run.f.variables) == 1 else f"({names})") + " = " + number(run.x)
-
-
 def _converged(run: Record, updates: str) -> list[str]:
-    place = _place(run)
-    opening = say("The run converged to {place} after {updates}", place=place, updates=updates)
+    where = place(run.f, run.x)
+    opening = say("The run converged to {place} after {updates}", place=where, updates=updates)
     if run.cause == "until":
         return [say("{converged}, when it met its stopping test.", converged=opening)]
     if run.cause == "end":
-        return [
-            say(
-                "{converged}. That is an end of the bracket: the function is still falling there, "
-                "so widen the bracket to find a minimum.",
-                converged=opening,
-            )
-        ]
+        return [run.message.replace("{converged}", opening)]
     if not run.method.uses_gradient or run.history[-1].error is not None:
         opening = say("{converged}: the error is within the tolerance.", converged=opening)
     elif run.steps == 0:
         opening = say(
-            "The run converged at once: the slope at {place} is already tiny.", place=place
+            "The run converged at once: the slope at {place} is already tiny.", place=where
         )
     else:
         opening = say("{converged}: the slope there is tiny.", converged=opening)
@@ -80,6 +74,8 @@ def _limit(run: Record, updates: str, endless: bool) -> list[str]:
         return [opening]
     if run.noisy and run.cause in ("unsettled", "converging"):
         return [opening, say("Each step used a random sample, so the loss can jitter.")]
+    if run.cause == "converging" and is_by_saddle(run):
+        return [opening, say("It was next to a saddle, not a minimum.")]
     trends: dict[Cause, str] = {
         "converging": say("It was still converging."),
         "falling": say("The loss was still falling steadily."),
@@ -94,19 +90,19 @@ def _limit(run: Record, updates: str, endless: bool) -> list[str]:
 
 
 def _undefined(run: Record) -> str:
-    place = _place(run)
+    where = place(run.f, run.x)
     if run.cause == "update":
-        return say("The method's next step from {place} is undefined.", place=place)
+        return say("The method's next step from {place} is undefined.", place=where)
     if run.steps == 0:
         return say(
             "The loss or its slope is undefined at the start, {place}. Start somewhere else.",
-            place=place,
+            place=where,
         )
     return say(
         "Update {n} stepped out of the function's domain: the loss or its slope is undefined at "
         "{place}. Try shorter steps or another start.",
         n=str(run.steps),
-        place=place,
+        place=where,
     )
 
 

@@ -7,12 +7,11 @@ import numpy as np
 from gdviz.kit.figures.functions import Keyed
 from gdviz.kit.figures.scales import Range, around, rounded_out
 from gdviz.kit.text.values import entries
-from gdviz.optimisation.methods.line_search import bfgs
+from gdviz.optimisation.methods.line_search import secant_steps
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.objective import losses_at, objective
 from gdviz.optimisation.record import Record, State
-from gdviz.optimisation.stationary import stationary_kind
-from gdviz.optimisation.vectors import length, point
+from gdviz.optimisation.vectors import length, point, vector
 from gdviz.optimisation.views.lineup import EXACT_SIZE
 
 SCOUTING_STEPS = 60
@@ -31,12 +30,12 @@ def nearby_minimum(runs: list[Record]) -> list[float] | None:
     origin = run.history[0 if lost(run) else -1].x
     with np.errstate(all="ignore"):
         level = 1e-7 * length(f.gradient(run.history[0].x))
-        for _, update in zip(range(SCOUTING_STEPS), bfgs().rule(Meter(f), origin)):
-            x = point(entries(update.x))
+        for _, found in zip(range(SCOUTING_STEPS), secant_steps(Meter(f), vector(origin))):
+            x = point(entries(found[0]))
             if not length(x) < 1e3 * (1 + length(origin)):
                 break
             if length(f.gradient(x)) < level:
-                return entries(x) if stationary_kind(f, x, True) == "minimum" else None
+                return entries(x) if run.kind_at(x, f) == "minimum" else None
     return None
 
 

@@ -1,7 +1,7 @@
 """Everything that can be shown of one run."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gdviz.kit.figures.figure import Figure, checked_marks
 from gdviz.kit.figures.window import AxisChoice, axis
@@ -10,10 +10,10 @@ from gdviz.kit.playback.display import listed
 from gdviz.kit.playback.player import Frame, Player, Readout
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
+from gdviz.optimisation.objective import Objective, OnData
 from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.views.contour_map import map_chart
 from gdviz.optimisation.views.curve import curve_chart
-from gdviz.optimisation.views.fit import Fit, has_fit
 from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
 from gdviz.optimisation.views.worked_table import (
@@ -38,6 +38,11 @@ def landscape(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
 def has_landscape(lineup: Lineup) -> bool:
     """Say whether one curve or one map can show all the runs."""
     return lineup.one_loss and len(lineup.runs[0].f.variables) < 3
+
+
+def has_fit(f: Objective) -> bool:
+    """Say whether `f` is a loss on data with one feature."""
+    return isinstance(f, OnData) and len(f.axis_titles()) > 0
 
 
 class Portrait:
@@ -71,8 +76,9 @@ class Portrait:
         """Draw the model at `step` on its data."""
         if not has_fit(self.run.f):
             raise ValueError("only a loss on data with one feature has a fit to draw")
-        view = self._view("fit", lambda: Fit(self.run.f, x, y), x, y)
-        return view.figure(step.x, checked_marks(marks), alt)
+        view = self._view("fit", lambda: cast("OnData", self.run.f).plot(x, y), x, y)
+        figure: Figure = view.figure(step.x, checked_marks(marks), alt)
+        return figure
 
     def player(
         self,

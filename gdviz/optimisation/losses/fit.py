@@ -8,16 +8,11 @@ from gdviz.kit.figures.marks import Mark, dots, line, sampled_curve
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.text.labels import say
-from gdviz.optimisation.objective import Classifier, Objective, OnData
+from gdviz.optimisation.objective import Classifier
 from gdviz.optimisation.vectors import Point
 
 #: More dots than this only make a smear.
 MOST_DOTS = 300
-
-
-def has_fit(f: Objective) -> bool:
-    """Say whether `f` is a loss on data with one feature."""
-    return isinstance(f, OnData) and len(f.axis_titles()) > 0
 
 
 class Fit:

@@ -1,0 +1,29 @@
+"""Telling a pole from a minimum: a search by values closes in on either alike."""
+
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.values import entries
+from gdviz.optimisation.objective import Objective, place
+from gdviz.optimisation.vectors import Point, point, vector
+
+
+def is_pole(f: Objective, x: Point, error: Point) -> bool:
+    """Whether f falls without limit towards a point within the tiny move `error` of x.
+
+    Each tenfold approach to a minimum gains less than the last. To a pole, it gains as much.
+    """
+    for side in (-error, error):
+        heights = [f(point(entries(vector(x) + side * 10**power))) for power in range(2, 6)]
+        gains = [far - near for near, far in zip(heights, heights[1:])]
+        unfading = all(inner > 0.9 * outer for inner, outer in zip(gains, gains[1:]))
+        if unfading and gains[-1] > 0 and gains[0] > 1e-12 * abs(heights[0]):
+            return True
+    return False
+
+
+def pole_at(f: Objective, x: Point) -> str:
+    """The verdict of a search that has closed in on a pole."""
+    return say(
+        "The search closed in on {place}, but that is no minimum: the function falls without limit "
+        "there.",
+        place=place(f, x),
+    )
