@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 from base64 import b64decode
+from pathlib import Path
 
 from gdviz.kit.primitives import progress_listeners
 from gdviz.labs.live import Live
@@ -13,10 +14,14 @@ _labs: list[Live] = []
 
 
 def load(packed: str) -> str:
-    """Take in the lab."""
+    """Take in the lab, and the files that it reads."""
     os.environ["MPLBACKEND"] = "module://gdviz.widgets.plots.backend"
     progress_listeners[:] = [report]
-    _labs[:] = [pickle.loads(b64decode(packed))]
+    live, files = pickle.loads(b64decode(packed))
+    _labs[:] = [live]
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
     return ""
 
 

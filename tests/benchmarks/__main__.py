@@ -13,6 +13,7 @@ import psutil
 
 from tests.benchmarks import (
     builds,
+    engines,
     labs,
     leaks,
     library,
@@ -36,6 +37,8 @@ SECTIONS = {
     "load": players.load,
     "step": players.step,
     "labs": labs.contour,
+    "python": engines.python,
+    "precomputed": engines.precomputed,
     "stochastic": stochastic.lab,
     "course": builds.course,
     "import": library.first_use,

@@ -32,6 +32,7 @@ def live(side=gd.slider(1, 9, 2), spin=gd.toggle(), again=gd.button("Draw again"
     while spin:
         pass
     print("area", Square(side).area(), (1 + 1j) * side)
+    print(np.loadtxt("data/sizes.txt").sum(), np.prod([2**20, 2**20]), np.arange(9)[-1] ** 15)
     gd.show(f"kept {rng.integers(10**6)}, fresh {np.random.default_rng().integers(10**6)}")
     return [1 / (side - 3), gd.table({"side": [side]})]
 
@@ -42,6 +43,7 @@ live
 rng = "another block may use the name"
 ```
 """,
+    "data/sizes.txt": "1 2 3",
     "shapes.py": """
 class Shape:
     def area(self): return self.width * self.height
@@ -126,6 +128,7 @@ def test_python_loads_on_first_use_and_keeps_the_input_given_meanwhile(page, vis
     box(lab, "Side").fill("6")
     expect(output(settled(lab))).to_contain_text("area 36.0 (6+6j)")
     expect(output(lab)).to_contain_text(draws)
+    expect(output(lab)).to_contain_text(f"6.0 {2**40} {8**15}")
     if over == "file":
         press(page.locator("gd-code"), "Run")
         expect(page.locator("gd-code").get_by_role("status")).to_have_text("Finished")

@@ -97,7 +97,7 @@ def tried(monkeypatch):
     settings, fault = [], Trials.fault
 
     def noting(self, answer):
-        settings.extend(trial.state.settings for trial in self.all)
+        settings.extend(trial.state.settings for trial in self.finish())
         return fault(self, answer)
 
     monkeypatch.setattr(Trials, "fault", noting)

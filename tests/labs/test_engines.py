@@ -181,3 +181,8 @@ def test_a_lab_leaves_the_pages_data_and_generators_as_they_were(lesson):
 def test_a_question_in_a_lab_is_refused():
     with pytest.raises(TypeError, match="cannot show a question"):
         to_html(gd.lab(lambda k=gd.slider(1, 2): gd.ask("Why?", k)))
+
+
+def test_what_overflows_in_the_browser_is_precomputed():
+    lab = gd.lab(lambda k=gd.slider(1, 20, step=1): f"{np.fft.ifft([9]).real.astype(int)[0] ** k}")
+    assert lab.engine == "precomputed"

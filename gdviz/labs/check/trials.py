@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from gdviz.labs.check import states
 from gdviz.labs.check.agreement import disagreement
 from gdviz.labs.check.nudging import other_roundings, rounding
+from gdviz.labs.check.reading import noting_files
 from gdviz.labs.check.states import State
 from gdviz.labs.check.work import TooMuchWork, counted
 from gdviz.labs.experiment import Reply, Request, Settings
@@ -43,7 +44,9 @@ class Trials:
         self._live, self._panel, self._exact = live, panel, exact
         self._done: list[Trial] = []
         self._tried: list[Settings] = []
-        self._spent = 0
+        self._spent, self._is_finished = 0, False
+        #: The data files that the states so far have read.
+        self.files: set[str] = set()
         opening = State("its opening settings", panel.sent({}))
         self._try([opening])
         #: The work that the opening state takes, as far as it was counted.
@@ -52,11 +55,12 @@ class Trials:
             self._run(opening)
         self._try(states.offered(panel))
 
-    @cached_property
-    def all(self) -> list[Trial]:
-        """Every trial. The opening state comes again last, to show what any run left over."""
-        self._try(states.extremes(self._panel))
-        self._try(states.others(self._panel), OTHERS_WORK)
+    def finish(self) -> list[Trial]:
+        """Return every trial. The opening state comes again last, to show what a run left over."""
+        if not self._is_finished:
+            self._is_finished = True
+            self._try(states.extremes(self._panel))
+            self._try(states.others(self._panel), OTHERS_WORK)
         return [*self._done, self._done[0]]
 
     def shows(self, markup: str) -> bool:
@@ -65,7 +69,8 @@ class Trials:
 
     def fault(self, answer: Callable[[list[Request]], Iterable[Reply]]) -> str:
         """Describe the first state at which an engine fails or disagrees with Python, if any."""
-        for trial, reply in zip(self.all, answer([trial.request for trial in self.all])):
+        trials = self.finish()
+        for trial, reply in zip(trials, answer([trial.request for trial in trials])):
             current_page().builder.fresh_time()
             again = cache(partial(self._again, trial))
             if found := disagreement(trial.reply, reply, again, self._exact):
@@ -86,7 +91,8 @@ class Trials:
     def _run(self, state: State) -> None:
         current_page().builder.fresh_time()
         request = Request(settings=state.settings, held=None, csv=False, sampling=True)
-        reply = self._live(request)
+        with noting_files(self.files):
+            reply = self._live(request)
         if "html" not in reply and Exception not in state.fair:
             try:
                 self._live.insist(request)

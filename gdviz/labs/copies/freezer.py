@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.labs.copies import classes, rebuild
+from gdviz.labs.copies import classes, rebuild, wide
 from gdviz.labs.copies.functions import (
     all_names,
     global_names,
@@ -120,7 +120,7 @@ class Freezer(pickle.Pickler):
         if is_authors_module(module):
             return rebuild.same, (self._home(vars(module)),)
         self.libraries.add(module.__name__)
-        return import_module, (module.__name__,)
+        return (wide.numpy, ()) if module is np else (import_module, (module.__name__,))
 
     def _home(self, names: dict[str, Any]) -> "_Home":
         return self._homes.setdefault(id(names), _Home(names))

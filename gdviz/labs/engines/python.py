@@ -7,6 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib.metadata import packages_distributions
+from pathlib import Path
 
 from gdviz.labs.engines.engine import TEX, Candidate, Declined, Plan
 from gdviz.labs.experiment import Reply, Request
@@ -27,10 +28,13 @@ def plan(lab: Candidate) -> Plan:
         parts = parts_for({*packed.libraries, "gdviz"}, page.python_packages)
     except MissingModules as error:
         raise _lacking(sorted({module.partition(".")[0] for module in error.modules})) from None
-    if len(packed.data) > MOST_BYTES:
-        size, limit = len(packed.data) // 10**6, MOST_BYTES // 10**6
+    lab.trials.finish()
+    files = {name: Path(name).read_bytes() for name in sorted(lab.trials.files)}
+    whole = pickle.dumps((lab.live, files), protocol=5)
+    if len(whole) > MOST_BYTES:
+        size, limit = len(whole) // 10**6, MOST_BYTES // 10**6
         raise Declined(f"its data takes {size} MB, and the limit is {limit}")
-    sent = b64encode(pickle.dumps(lab.live, protocol=5)).decode()
+    sent = b64encode(whole).decode()
 
     def answer(requests: list[Request]) -> Iterator[Reply]:
         python = _pyodide(tuple(parts))
