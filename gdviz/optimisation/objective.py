@@ -6,7 +6,6 @@ from typing import Any, Protocol, cast, runtime_checkable
 import numpy as np
 
 from gdviz.kit.figures.functions import Pointwise, Sampled, sampled
-from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.text.arguments import as_number, require
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
@@ -41,9 +40,6 @@ class OnData(Protocol):
 
     def axis_titles(self) -> list[str]:
         """Return what to call the model's input and output, or nothing if it has several inputs."""
-
-    def plot(self, x: AxisChoice, y: AxisChoice) -> Any:
-        """Return the data on axes, with a `figure(parameters, marks, alt)` of the model."""
 
 
 @runtime_checkable

@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.formulas import Formula, read_formula
 from gdviz.kit.formulas.names import is_name
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, entries, has_columns
 from gdviz.optimisation.losses.data import column_of, named_columns
-from gdviz.optimisation.losses.fit import Fit
 from gdviz.optimisation.losses.summary import Summary, some_of, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point, point
@@ -116,10 +114,6 @@ class LeastSquares:
     def axis_titles(self) -> list[str]:
         """Return what to call the input and the output, or nothing if there are several inputs."""
         return [*self.inputs, "y"] if len(self.inputs) == 1 else []
-
-    def plot(self, x: AxisChoice, y: AxisChoice) -> Fit:
-        """Return the data on these axes, ready to draw the model over."""
-        return Fit(self, x, y)
 
     def _named(self, x: Any) -> dict[str, Any]:
         return {name: x[name] for name in x} if has_columns(x) else {next(iter(self.inputs)): x}

@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, entries
 from gdviz.optimisation.losses.data import check_lengths, column_of, gap_at, named_columns, numeric
-from gdviz.optimisation.losses.fit import Fit
 from gdviz.optimisation.losses.summary import Summary, summarise
 from gdviz.optimisation.objective import coordinates_in
 from gdviz.optimisation.vectors import Point
@@ -101,10 +99,6 @@ class Logistic:
         """Return what to call the input and the output, or nothing if there are several inputs."""
         title = say("Probability of class {label}", label=self.classes[1])
         return ["x", title] if self.x.ndim == 1 else []
-
-    def plot(self, x: AxisChoice, y: AxisChoice) -> Fit:
-        """Return the data on these axes, ready to draw the model over."""
-        return Fit(self, x, y)
 
     def _gradient_of_few(self, w: float, b: float, rows: Any) -> Array:
         """The same for one feature, without arrays: small batches come by the million."""

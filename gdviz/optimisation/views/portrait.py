@@ -1,7 +1,7 @@
 """Everything that can be shown of one run."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from gdviz.kit.figures.figure import Figure, checked_marks
 from gdviz.kit.figures.window import AxisChoice, axis
@@ -14,6 +14,7 @@ from gdviz.optimisation.objective import Objective, OnData
 from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.views.contour_map import map_chart
 from gdviz.optimisation.views.curve import curve_chart
+from gdviz.optimisation.views.fit import Fit
 from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
 from gdviz.optimisation.views.worked_table import (
@@ -76,9 +77,8 @@ class Portrait:
         """Draw the model at `step` on its data."""
         if not has_fit(self.run.f):
             raise ValueError("only a loss on data with one feature has a fit to draw")
-        view = self._view("fit", lambda: cast("OnData", self.run.f).plot(x, y), x, y)
-        figure: Figure = view.figure(step.x, checked_marks(marks), alt)
-        return figure
+        view = self._view("fit", lambda: Fit(self.run.f, x, y), x, y)
+        return view.figure(step.x, checked_marks(marks), alt)
 
     def player(
         self,
