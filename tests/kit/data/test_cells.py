@@ -106,6 +106,9 @@ def test_a_total_is_left_out_only_if_it_is_the_sum():
     assert plain("a,n\nx,1\ny,NA\nz,2\nTotal,3")["a"] == ["x", "y", "z"]
     assert plain(firms + "TotalEnergies,3,$260")["sales"] == [380, 240, 260]
     assert plain("a,n\nx,1\ny,2\nz,3")["n"] == [1, 2, 3]
+    assert plain("n\n1\n2\n3\n4\n10")["n"] == [1, 2, 3, 4, 10]
+    assert plain("n\n-2\n-1\n1\n2\n0")["n"] == [-2, -1, 1, 2, 0]
+    assert "summary" in refusal(lambda: read_columns("n\n1.1\n2.2\n5\n4\n12.3"))
     for last in ["Total,3,$260", "Total,,$621"]:
         assert "Row 4 is called Total" in refusal(lambda last=last: read_columns(firms + last))
     for label in ["Razem", ""]:
@@ -164,8 +167,11 @@ def test_doubt_is_refused_with_the_row_and_the_cause():
         ("<0.1,2\n3,4\n5,6", 1, "not a number"),
         ("a,b\n1,2\n3,4\nfive,", 4, "not a number"),
         ("a,b\n1,2\na,b\n3,4", 3, "not a number"),
-        ("a,b\n1 m,2\n3 cm,4", 2, "unit"),
-        ("a,b\n$1,2\n€3,4", 2, "unit"),
+        ("a,b\n1 m,2\n3 cm,4\n5 cm,6", 2, "unit"),
+        ("a,b\n1 m,2\n3 cm,4\n5 m,6", 3, "unit"),
+        ("a,b\n$1,2\n$3,4\n$5,6\n€7,8", 5, "unit"),
+        ("a,b\n$1,2\n$3,4\n5,6", 4, "unit"),
+        ("a,b\n1 m,2\n3 m,4\nlost,6\n7 m,8", 4, "not a number"),
         ("a,b\n1,5,2,5\n3,5,4,5", 2, "should have 2 cells, but has 4"),
         ("a,b\n1,2\n3\n4,5", 3, "should have 2 cells, but has 1"),
         ("a,b\n1;2\n3,4\n4,5", 2, "should have 2 cells, but has 1"),

@@ -21,42 +21,43 @@ class Column:
         self.name = name
         self.cells = cells
         self.filled = [cell for cell in cells if not is_missing(cell)]
-        first = self.filled[0] if self.filled else ""
-        unit = unit_of(currency_last(first))
+        # Two of the first three decide, so that an error names the odd cell and not a good one.
+        units = sorted([unit_of(currency_last(cell)) for cell in self.filled[:3]] + [""])
+        unit = units[len(units) // 2]
         if unit:
-            spelt = [currency_last(cell) for cell in cells]
-            if all(cell.endswith(unit) or is_missing(cell) for cell in spelt):
-                cells = [cell.replace(unit, "") for cell in spelt]
+            cells = [
+                cell.replace(unit, "") if cell.endswith(unit) or is_missing(cell) else "x"
+                for cell in [currency_last(cell) for cell in cells]
+            ]
         self.scale = 100 if unit.strip() == "%" else 1
         joined = "".join(cells)
         self.marked = "." in joined or "," in joined
         self.readings = {mark: _values(cells, mark) for mark in (".," if self.marked else ".")}
         self.marks = [mark for mark, values in self.readings.items() if len(values) == len(cells)]
         # Those who write $1,200 mean more than a thousand.
-        if unit in [" $", " £"] and not first.endswith(unit) and "," in joined:
+        if unit in [" $", " £"] and not self.filled[0].endswith(unit) and "," in joined:
             self.marks = self.marks[:1]
 
-    def read(self, decimal: str | None, rows: list[Row]) -> Any:
+    def read(self, decimal: str, rows: list[Row]) -> Any:
         """Return numbers, or else text. `decimal` decides where both marks would do."""
-        if len(self.marks) == 1:
-            return np.array(self.readings[self.marks[0]]) / self.scale
-        if self.marks and decimal is not None:
-            return np.array(self.readings[decimal]) / self.scale
         if self.marks:
-            for i, cell in enumerate(self.cells):
-                if not is_missing(cell) and self.readings["."][i] != self.readings[","][i]:
-                    cause = say("its mark could be for decimals or for thousands")
-                    raise ValueError(self._fault(rows, i, cause))
-            return np.array(self.readings["."]) / self.scale
+            values = self.readings[decimal if decimal in self.marks else self.marks[0]]
+            if len(self.marks) == 2 and not decimal:
+                for i, cell in enumerate(self.cells):
+                    if not is_missing(cell) and values[i] != self.readings[","][i]:
+                        cause = say("its mark could be for decimals or for thousands")
+                        raise ValueError(self._fault(rows, i, cause))
+            return np.array(values) / self.scale
         sample = self.filled[:: 1 + len(self.filled) // 1000]
         if 2 * len([cell for cell in sample if is_number(cell)]) < len(sample):
             return self.cells
         i = max([len(values) for values in self.readings.values()])
-        if is_number(self.cells[i]):
-            raise ValueError(
-                self._fault(rows, i, say("its decimal mark or unit is unlike the others"))
-            )
-        raise ValueError(self._fault(rows, i, say("it is not a number, and the others are")))
+        cause = (
+            say("its decimal mark or unit is unlike the others")
+            if is_number(self.cells[i])
+            else say("it is not a number, and the others are")
+        )
+        raise ValueError(self._fault(rows, i, cause))
 
     def _fault(self, rows: list[Row], i: int, cause: str) -> str:
         return say(
@@ -116,13 +117,13 @@ def _values(cells: list[str], decimal: str) -> list[float]:
     return values
 
 
-def _decimal_mark(columns: list[Column], separator: str) -> str | None:
-    """Return the table's decimal mark, if its other columns or its separator show it."""
+def _decimal_mark(columns: list[Column], separator: str) -> str:
+    """Return the table's decimal mark, or "" unless its other columns or its separator show it."""
     shown = [column.marks[0] for column in columns if column.marked and len(column.marks) == 1]
     if shown:
-        return shown[0] if shown.count(shown[0]) == len(shown) else None
+        return shown[0] if shown.count(shown[0]) == len(shown) else ""
     # Semicolons go with decimal commas, and other separators with points. The opposite mark
     # would have to be for thousands, which is too much to assume.
     usual, opposite = (",", ".") if separator == ";" else (".", ",")
     doubtful = [column for column in columns if len(column.marks) == 2]
-    return None if any(opposite in "".join(column.filled) for column in doubtful) else usual
+    return "" if any(opposite in "".join(column.filled) for column in doubtful) else usual

@@ -1,6 +1,6 @@
 """Finding a table's header and data among its titles, units, totals and footnotes."""
 
-from gdviz.kit.data.cells.rows import SAMPLE, Row
+from gdviz.kit.data.cells.rows import SAMPLE, Row, cell_at
 from gdviz.kit.data.cells.summaries import TOTALS, is_called, without_totals
 from gdviz.kit.data.cells.values import is_missing, is_number, is_word
 from gdviz.kit.text.labels import say
@@ -40,10 +40,6 @@ def header_and_body(rows: list[Row], separator: str) -> tuple[list[str], list[Ro
         if len(row.cells) != len(names):
             _check_width(row, len(names))
     return names, without_totals(body, totals)
-
-
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
 
 
 def _width(row: Row) -> int:
@@ -93,7 +89,7 @@ def _is_note(rows: list[Row], i: int) -> bool:
 def _numeric_columns(rows: list[Row]) -> list[int]:
     columns = []
     for j in range(max([len(row.cells) for row in rows], default=0)):
-        filled = [_cell(row, j) for row in rows if not is_missing(_cell(row, j))]
+        filled = [cell_at(row, j) for row in rows if not is_missing(cell_at(row, j))]
         if 2 * len([cell for cell in filled if is_number(cell)]) >= max(1, len(filled)):
             columns.append(j)
     return columns
@@ -110,7 +106,7 @@ def _header(rows: list[Row], numeric: list[int]) -> int | None:
         over_row_names = numeric == [0] and i == 0 and not row.cells[0]
         if fits and (over_row_names or not numeric):
             return i
-        under = [_cell(row, j) for j in numeric]
+        under = [cell_at(row, j) for j in numeric]
         if numeric and all(is_number(cell) for cell in under):
             break
         is_units = header == i - 1 and all(cell in UNITS.split() for cell in row.cells)
@@ -138,7 +134,7 @@ def _start_of_data(rows: list[Row], header: int | None, numeric: list[int]) -> i
             start += 1
         return start
     following = rows[min(header + 1, len(rows) - 1)]
-    under = [_cell(following, j) for j in numeric]
+    under = [cell_at(following, j) for j in numeric]
     unitless = all(cell == "-" for cell in following.cells)
     has_unit = unitless or any(is_word(cell) for cell in under)
     return header + (2 if has_unit and not any(is_number(cell) for cell in under) else 1)

@@ -20,6 +20,11 @@ class Row:
     quoted: bool
 
 
+def cell_at(row: Row, column: int) -> str:
+    """Return a row's cell, which is empty past its end."""
+    return row.cells[column] if column < len(row.cells) else ""
+
+
 def split_rows(text: str) -> tuple[list[Row], str]:
     """Return the rows that hold something, and their separator."""
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

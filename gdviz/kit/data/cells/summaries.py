@@ -1,6 +1,6 @@
 """Telling the totals at the bottom of a table from its data."""
 
-from gdviz.kit.data.cells.rows import SAMPLE, Row
+from gdviz.kit.data.cells.rows import SAMPLE, Row, cell_at
 from gdviz.kit.data.cells.values import bare, cell_value, is_number
 from gdviz.kit.text.labels import say
 
@@ -31,9 +31,10 @@ def without_totals(body: list[Row], totals: list[Row]) -> list[Row]:
                 )
             )
     last, above = body[-1], body[:-1]
-    has_numbers = any(is_number(cell) for cell in last.cells)
-    label = _label(last).lower()
-    says_total = "total" in label and is_called(body, len(above), [label.rstrip(":")])
+    # One short number alone, as in 1, 2, 3, 4, 10, is often a sum by chance.
+    has_numbers = any(is_number(cell) for cell in last.cells) and len(",".join(last.cells)) > 2
+    label = _label(last)
+    says_total = "total" in label.lower() and not any(label in row.cells for row in above)
     if has_numbers and says_total and _adds_up(last, above, 2):
         return above
     is_sum = has_numbers and len(body) <= SAMPLE and _adds_up(last, above, NO_CHANCE)
@@ -53,12 +54,11 @@ def _label(row: Row) -> str:
 
 def _adds_up(row: Row, above: list[Row], least: int) -> bool:
     """Say whether each of a row's numbers is the sum of at least that many above it."""
-    for j, cell in enumerate(row.cells):
-        if is_number(cell):
-            parts = [other.cells[j] for other in above if j < len(other.cells)]
-            if not any(_is_sum(cell, parts, mark, least) for mark in ".,"):
-                return False
-    return True
+    return all(
+        any(_is_sum(cell, [cell_at(other, j) for other in above], mark, least) for mark in ".,")
+        for j, cell in enumerate(row.cells)
+        if is_number(cell)
+    )
 
 
 def _is_sum(cell: str, cells: list[str], mark: str, least: int) -> bool:
