@@ -23,8 +23,9 @@ def settled(values: list[Any], leeway: Leeway) -> list[Any]:
     values = _without_noise(values, _numbers(values), leeway)
     texts = " ".join(value.text for value in values if isinstance(value, Formula))
     in_formulas = [float(each) for each in re.findall(r"\d+\.\d+(?:e-\d+)?", texts)]
+    scale = max(map(abs, _numbers(values)), default=0)
     for value in _numbers(values) + in_formulas:
-        if is_doubtful(value) and not leeway.is_given:
+        if is_doubtful(value, scale) and not leeway.is_given:
             raise ValueError(
                 f"the answer has {value!r}, which could be a true small number or a zero with "
                 "rounding error. If it is a true number, give tolerance=0.005. If it is zero, say "

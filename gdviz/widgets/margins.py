@@ -12,6 +12,8 @@ from gdviz.kit.answers.keys import DEFAULT_TOLERANCE
 TINY = 1e-6
 #: The share of the way to a rival value that a margin may span: by default, and at most.
 USUAL_SHARE, LARGEST_SHARE = 0.2, 0.49
+#: The share that needs no excuse. At a fifth, a 90% confidence interval would pass for a 95% one.
+FREE_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -33,19 +35,19 @@ class Leeway:
             margin = self.tolerance * abs(value)
         else:
             margin = 0 if isinstance(value, Integral) else DEFAULT_TOLERANCE * abs(value)
-        share = LARGEST_SHARE if self.is_given else USUAL_SHARE
         gaps = [abs(other - value) for other in others if not _are_one(value, other)]
-        return float(min([margin, *(share * gap for gap in gaps)]))
+        limits = [LARGEST_SHARE * gap if self.is_given else _room(value, gap) for gap in gaps]
+        return float(min([margin, *limits]))
 
     def settled(self, value: Any, others: Sequence[Any]) -> Any:
         """Return a computed `value` as zero if it is rounding noise, and anything else as it is."""
-        if not is_doubtful(value):
+        scale = max((abs(other) for other in others), default=0)
+        if not is_doubtful(value, scale):
             return value
         if self.within is not None:
             return 0.0 if abs(value) <= self.within else value
-        scale = max((abs(other) for other in others), default=0)
         # Rounding leaves an error near 1e-16 of the scale. Far below that is another quantity.
-        is_noise = 1e-18 * min(scale, 1) <= abs(value) <= min(1e-12 * scale, 1e-9)
+        is_noise = 1e-18 * min(scale, 1) <= abs(value) <= min(1e-13 * scale, 1e-9)
         return 0.0 if is_noise else value
 
 
@@ -63,9 +65,22 @@ def leeway(tolerance: Any, within: Any) -> Leeway:
     return Leeway(*(None if each is None else float(each) for each in (tolerance, within)))
 
 
-def is_doubtful(value: Any) -> bool:
-    """Say whether `value` is tiny and computed."""
-    return isinstance(value, Real) and 0 < abs(float(value)) < TINY and not _is_written(value)
+def is_doubtful(value: Any, scale: float = 0) -> bool:
+    """Say whether `value` is computed, and tiny or like a rounding error in a number of `scale`."""
+    size = abs(float(value)) if isinstance(value, Real) else 0
+    return (
+        size > 0
+        and (size < TINY or 1e-17 * scale < size < 1e-15 * scale)
+        and not _is_written(value)
+    )
+
+
+def _room(value: Any, gap: float) -> float:
+    """Return the default margin beside a rival: a narrow one, widened to let a rounding pass."""
+    errors = [abs(float(f"{float(value):.{digits}g}") - value) for digits in range(1, 18)]
+    widest = USUAL_SHARE * gap
+    rounding = max((error for error in errors if error <= widest), default=0)
+    return float(min(widest, max(FREE_SHARE * gap, 1.25 * rounding)))
 
 
 def _is_written(value: Any) -> bool:
@@ -75,5 +90,5 @@ def _is_written(value: Any) -> bool:
 
 def _are_one(a: Any, b: Any) -> bool:
     """Say whether two numbers differ only as the coordinates of a computed (1, 1) do."""
-    exact = _is_written(a) and _is_written(b)
+    exact = (_is_written(a) and _is_written(b)) or abs(a - b) > 1e-3  # No solver is that far off.
     return math.isclose(a, b, rel_tol=1e-14 if exact else TINY)

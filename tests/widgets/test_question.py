@@ -31,6 +31,8 @@ def html_of(thing, **options):
         (1 / 3, {"tolerance": 0}, "0.333333333333, would not pass its own marking"),
         (math.sin(math.pi), {}, "tolerance=.*within="),
         ([1.0, 1e-7 / 3], {}, "tolerance=.*within="),
+        ([1e12, 1e12 * math.sin(math.pi)], {}, "tolerance=.*within="),
+        ([0.511, 0.511 * 1.602176634e-13], {}, "tolerance=.*within="),
         ([2.25, 1e-19 / 3], {}, "tolerance=.*within="),
         (f"2x + {math.sin(math.pi)}", {}, "tolerance=.*within="),
         (1.0, {"tolerance": 0.1, "within": 0.1}, "not both"),

@@ -1,5 +1,6 @@
 """The decimals in a formula, and finding the numbers that they were rounded from."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,11 +22,16 @@ class Decimal:
     token: Token
     written: float
     unit: float
+    is_base: bool
 
     def leeway(self, tolerance: float, share: float) -> float:
         """Return how far from it the true number may be: `share` of a unit, at most."""
+        # 1.05^t is e^(0.0488t): what counts in a base is its rate, which 1.055 changes by a tenth.
+        # Twice the usual share of that lets 0.972^n pass for (35/36)^n.
+        rate = abs(math.log(self.written))
+        size = self.written * (min(1, 2 * share * rate) if self.is_base else 1)
         # The floor is for a number that was computed and then written out in full.
-        return max(min(tolerance * self.written, share * self.unit), 1e-9 * self.written)
+        return max(min(tolerance * size, share * self.unit), 1e-9 * self.written)
 
     def is_round(self) -> bool:
         """Say whether it is one such as 0.1 or 2.5, which an author means exactly."""
@@ -35,15 +41,22 @@ class Decimal:
 def decimals_in(tokens: list[Token]) -> list[Decimal]:
     """Return the numbers that are not written as whole ones."""
     decimals = []
-    for token in tokens:
+    for place, token in enumerate(tokens):
         if token.kind == "number" and "/" not in token.text:
             written = float(token.text)
             pieces = token.text.lower().split("e")
             places = len((pieces[0] + ".").split(".")[1])
             if 0 < written < 1e300 and ("." in token.text or written % 1):
                 power = float(pieces[1]) if len(pieces) > 1 else 0.0
-                decimals.append(Decimal(token, written, 10.0 ** (power - places)))
+                unit = 10.0 ** (power - places)
+                decimals.append(Decimal(token, written, unit, _is_base(tokens, place)))
     return decimals
+
+
+def _is_base(tokens: list[Token], place: int) -> bool:
+    """Say whether the number at this place is raised to a power, as in 1.05^t or (1.05)^t."""
+    is_bracketed = tokens[place - 1].kind == "(" and tokens[place + 1].kind == ")"
+    return tokens[place + (2 if is_bracketed else 1)].kind == "^"
 
 
 def unround(

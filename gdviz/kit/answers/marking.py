@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 from gdviz.kit.answers.equivalence import compare_formulas
 from gdviz.kit.answers.intervals import Interval, is_interval, read_interval
 from gdviz.kit.answers.keys import COARSE, MEETS, MISSES, PARTIAL, End, Key, Part
+from gdviz.kit.answers.naming import is_implicit
 from gdviz.kit.answers.numerals import from_paper, read_answer_number, with_points
 from gdviz.kit.answers.reading import read_parts, tidied
 from gdviz.kit.formulas import Formula, formula
@@ -17,10 +18,10 @@ from gdviz.kit.text.numbers import number
 ROUNDING = 1e-15
 #: Two digits come this close. Further off, as 1 is from 1.4, is likelier a mistake than a rounding.
 CLOSE = 0.05
-#: What else may be meant by 25%, 2·3, 1.5 e-3, 0-1 or 2x = 0. If that is right, it is not wrong.
+#: What else 25%, 2·3, 1.5 e-3, 0-1, 2x = 0 or 2x = y may mean. If that is right, it is not wrong.
 OTHER_READINGS = [
-    ("%", ""), ("·", "*"), (" e", "e"), (" E", "E"),
-    ("-", ".."), ("–", ".."), ("= 0", ""), ("=0", ""),
+    ("%", ""), ("·", "*"), ("·", "."), (" e", "e"), (" E", "E"),
+    ("-", ".."), ("–", ".."), ("= 0", ""), ("=0", ""), ("= y", ""), ("=y", ""),
 ]  # fmt: skip
 ZERO: Part = {"formula": "0", "variables": [], "tolerance": 0}
 
@@ -77,6 +78,8 @@ def _read(typed: str, key: Key) -> list[Any]:
         return [read_interval(text)]
     if right[0].get("as_interval"):
         raise ValueError(say("Write an interval as in 2 < x < 3."))
+    if len(right) == 1 and is_implicit(text, right[0].get("variables", [])):
+        raise ValueError(say("Solve for y, and write y = …"))
     names = key.get("names", [])
     return read_parts(text, len(right), names, lambda part, place: _read_part(part, right[place]))
 

@@ -1,5 +1,6 @@
 """Which part of a key each name in "y = 2, x = 1" means. A name is honoured or refused."""
 
+from gdviz.kit.answers.splitting import at, cut
 from gdviz.kit.formulas.names import SUBSCRIPTS, identity
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import DIGITS, respell
@@ -25,12 +26,31 @@ def places_of(typed: list[str], known: list[str]) -> list[int]:
     raise ValueError(say("Leave out the names, and give the values in the order asked for."))
 
 
+def is_implicit(text: str, variables: list[str]) -> bool:
+    """Say whether `text` is like "y − 3 = 2(x − 1)", whose right side is not the formula for y."""
+    if not variables or "y" in variables or "=" not in text:
+        return False
+    left = text.split("=")[0].strip()
+    is_arithmetic = not left.strip(DIGITS + " .+-−*·/^²()y" + "".join(variables))
+    return is_arithmetic and "y" in left and (_is_altered(left) or len(cut(left, at("+-−/"))) > 1)
+
+
+def _is_altered(name: str) -> bool:
+    """Say whether `name` is like σ², −b or 1/λ, which do not stand for their letter as w₁ does."""
+    return name[0] in DIGITS + "-−" or any(sign in name for sign in ["²", "^2", "√", "sqrt"])
+
+
 def _in_key(names: list[str], known: list[str]) -> list[int]:
     """Find w and b as they are, or in "w₁" and "next b", or in "dL/dw" and "dL/db"."""
     places = []
     for name, core in zip(names, _cores(names)):
         words = "".join([sign if sign.isalpha() else " " for sign in list(name)]).split()
-        for spellings in [[name.replace(" ", "")], words, [core]]:
+        whole = name.replace(" ", "")
+        for spellings in [
+            [whole, whole.replace("_", "")],
+            [] if _is_altered(name) else words,
+            [core],
+        ]:
             found = _among(spellings, known)
             if len(found) == 1:
                 places.append(found[0])

@@ -43,11 +43,13 @@ def with_points(text: str) -> str:
 
 
 def _unmixed(text: str) -> str:
-    """Write −3 1/3 or −3⅓ as −(3+1/3)."""
+    r"""Write −3 1/3, −3⅓ or −3\frac{1}{3} as −(3+1/3)."""
     unsigned = text.lstrip(SIGNS)
     sign = text[: len(text) - len(unsigned)]
     for glyph, fraction in FRACTIONS.items():
         unsigned = unsigned.replace(glyph, " " + fraction)
+    for tex, plain in [("\\frac{", " "), ("}{", "/"), ("}", "")]:
+        unsigned = unsigned.replace(tex, plain)
     words = unsigned.replace("/", " / ").split()
     if len(words) != 4 or words[2] != "/" or (words[0] + words[1] + words[3]).strip(DIGITS):
         return text

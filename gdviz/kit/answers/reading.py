@@ -12,7 +12,10 @@ from gdviz.kit.text.numbers import number, respell
 #: Reads the text of one value, given its place in the key.
 Reader = Callable[[str, int], Any]
 
-SPELLINGS = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), (")^T", ")"), ("]^T", "]"), ("ᵀ", "")]
+SPELLINGS = [
+    ("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("=/=", "≠"), ("/=", "≠"),
+    (")^T", ")"), ("]^T", "]"), ("ᵀ", ""),
+]  # fmt: skip
 
 
 def tidied(typed: str) -> str:
@@ -22,7 +25,7 @@ def tidied(typed: str) -> str:
     text = "".join([" " if sign.isspace() else sign for sign in list(typed)]).rstrip(" .…。")
     if not text:
         raise ValueError(say("Give an answer first."))
-    text = respell(text, "≈∈＝，；（）", "===,;()")
+    text = respell(text, "≈∈＝，；（）\u00b5", "===,;()μ")  # Keyboards have the micro sign for μ.
     for old, new in SPELLINGS:
         text = respelt(text, old, new)
     return text
@@ -31,8 +34,7 @@ def tidied(typed: str) -> str:
 def read_parts(text: str, count: int, names: list[str], read: Reader) -> list[Any]:
     """Return the `count` values of an answer, in the order of a key with these `names`."""
     causes = []
-    text = with_separators(text)
-    for labels, texts in _one(text) if count == 1 else _several(text, count):
+    for labels, texts in _one(text) if count == 1 else _several(with_separators(text), count):
         try:
             places = places_of(labels, names)
             return [read(texts[places.index(place)], place) for place in range(count)]
@@ -71,8 +73,9 @@ def _name(text: str) -> str:
 
 def _one(text: str) -> list[tuple[list[str], list[str]]]:
     # Were it taken for working, "x = 1 or x = 2" would pass for 2.
-    others = cut(text, _between_named)[1:] + cut(text.replace(", ", ";"), at(";"))[1:]
-    if any("=" in other for other in others):
+    parted = with_separators(text)
+    others = cut(parted, _between_named)[1:] + cut(parted.replace(", ", ";"), at(";"))[1:]
+    if any("=" in other for other in others) or unnamed(parted) != unnamed(text):
         raise ValueError(say("Give just one value."))
     return [([_name(text)], [unnamed(text)])]
 
@@ -81,7 +84,7 @@ def _several(text: str, count: int) -> list[tuple[list[str], list[str]]]:
     """Return the names and the values' texts, for each way of finding `count` values."""
     sides = cut(text, at("="))
     if len(sides) > 1:
-        heading = [_name(name + "=") for name in cut(unbracketed(sides[0]), at(",;"))]
+        heading = [_name(name + "=") for name in _heading(sides[0])]
         is_one_chain = len(sides) == 2 or len(cut(text, at(",;"))) == 1
         is_list = unbracketed(sides[-1]) != sides[-1] or len(heading) == count
         ways = split_values(sides[-1], count)
@@ -92,6 +95,13 @@ def _several(text: str, count: int) -> list[tuple[list[str], list[str]]]:
         ways = [cut(unbracketed(text), _between_named), *ways]
     ways = [way for way in ways if len(way) == count]
     return [([_name(piece) for piece in way], [unnamed(piece) for piece in way]) for way in ways]
+
+
+def _heading(text: str) -> list[str]:
+    """Split "y, x" or "[y x]", but not "grad f"."""
+    inside = unbracketed(text)
+    names = cut(inside, at(",;"))
+    return cut(inside, at(" ")) if len(names) == 1 and inside != text else names
 
 
 def _between_named(text: str, place: int) -> bool:

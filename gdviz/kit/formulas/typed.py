@@ -22,16 +22,16 @@ def read_number(text: str) -> float:
         raise ValueError(str(error).split("\n")[0] if body else say("Type a number.")) from None
     if typed.variables:
         raise ValueError(say("This is not a number: type one such as 0.25 or 1/4."))
-    value = typed() / (100 if "%" in text else 1)
+    value = typed()
     if not math.isfinite(value):
         raise ValueError(say("This is not a finite number."))
     return value
 
 
 def as_arithmetic(text: str) -> str:
-    """Return a typed number, less any percent sign, as a formula would have it."""
+    """Return a typed number as a formula would have it."""
     body = text.rstrip().replace("x10", "×10").replace("x 10", "× 10")
-    return with_plain_numerals(body[:-1] if body.endswith("%") else body)
+    return with_plain_numerals(body[:-1] + "/100" if body.endswith("%") else body)
 
 
 def with_plain_numerals(text: str) -> str:
