@@ -42,6 +42,10 @@ _DOUBLE = re.compile(
 )
 _UNCLOSED_POWER = re.compile(r"\$[^\s\d$^]+(?:\^[\w{]|_\{)")
 _CITATION = re.compile(r"[\d\s,;–-]*|\^.*|[.…*?!]+")
+_UNIT = re.compile(r"[%°]\w?|[^\W\d_]+/?[^\W\d_]+")  # or a tag, such as TODO
+_DOUBLED = re.compile(r"\\\\[a-zA-Z]{2}")
+# A command, or the end of a line, as TeX itself writes them.
+_LONE_BACKSLASH = re.compile(r"(?<!\\)\\(?:[a-zA-Z]|\\\s)")
 _PARAGRAPH_END = re.compile(rf"{BLANK_LINE}|\Z")
 
 
@@ -113,8 +117,10 @@ def _between_double_dollars(spot: re.Match[str], limit: int) -> Found | None:
     pair = _DOUBLE.match(spot.string, spot.start(), limit)
     before, after = _line_around(spot)
     if pair and _holds_together(pair["tex"]):
-        is_prose = before and not has_signs(pair["tex"]) and has_phrase(pair["tex"])
-        return None if is_prose or not pair["tex"].strip(" $") else _formula(pair, "display")
+        tex = pair["tex"]
+        is_rating = spot.string.startswith("$", pair.end()) and has_word(tex)  # $$ or $$$
+        is_prose = before and not has_signs(tex) and (has_phrase(tex) or is_rating)
+        return None if is_prose or not tex.strip(" $") else _formula(pair, "display")
     return _unclosed(spot, limit) if has_signs(after) or not (before or after) else None
 
 
@@ -132,8 +138,9 @@ def _between_brackets(spot: re.Match[str], limit: int) -> Found | None:
         is_prose = not tex.strip() or (has_phrase(tex) and not has_signs(tex))
     else:
         is_index = spot.string[spot.start() - 1 : spot.start()].isalnum()
+        is_unit = _line_around(spot)[0] and _UNIT.fullmatch(tex)
         is_prose = bool(_CITATION.fullmatch(tex)) or (
-            (is_index or has_word(tex)) and not has_signs(tex)
+            bool(is_index or is_unit or has_word(tex)) and not has_signs(tex)
         )
     if is_prose:
         return None
@@ -164,7 +171,12 @@ def _holds_together(tex: str) -> bool:
 
 
 def _formula(pair: re.Match[str], kind: Literal["inline", "display"]) -> Found:
-    return Found(pair.start(), pair.end(), kind, _unquoted(pair, pair["tex"]))
+    tex = _unquoted(pair, pair["tex"])
+    # Those who write for a Markdown that knows no maths escape what it would take for its own.
+    is_doubled = pair[0].startswith("\\\\") or (kind == "inline" and _DOUBLED.search(tex))
+    if is_doubled and not _LONE_BACKSLASH.search(tex):
+        tex = re.sub(r"\\([\\_*])", r"\1", tex)
+    return Found(pair.start(), pair.end(), kind, tex)
 
 
 def _unclosed(spot: re.Match[str], limit: int) -> Found:

@@ -27,6 +27,12 @@ MACROS = {
     r"\displaylines": r"\begin{gathered}#1\end{gathered}",
     r"\shoveleft": "{#1}",
     r"\shoveright": "{#1}",
+    r"\cases": r"\begin{cases}#1\end{cases}",
+    r"\sideset": r"\mathop{{\vphantom{#3}}#1\!#3\nolimits#2}\limits",
+    r"\bbox": "{#1}",
+    # The text must not turn white in the dark theme.
+    r"\shadedbox": r"\colorbox{#1}{$\displaystyle\color{black}#2$}",
+    r"\Tiny": r"\tiny",
     r"\hfil": "",
     r"\hfill": "",
 }
@@ -46,7 +52,17 @@ _NEW_COMMAND = re.compile(rf"\\(?:re)?newcommand\*?{_NAME}")
 _NEW_OPERATOR = re.compile(
     rf"\\DeclareMathOperator(?P<star>\*?){_NAME}\s*(?P<words>\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})"
 )
-_UNSEEN = re.compile(r"\\(?:label|require)\s*\{[^{}]*\}")
+_RESPELLINGS = {
+    r"\\(?:label|require|class|cssId|leftroot|uproot)\s*\{[^{}]*\}": "",
+    r"\\root(?![a-zA-Z])([^\n]*?)\\of(?![a-zA-Z])": r"\\sqrt[{\1}]",
+    r"\\buildrel(?![a-zA-Z])([^\n]*?)\\over(?![a-zA-Z])": r"\\stackrel{\1}",
+    r"\\unicode\{0?x([\da-fA-F]+)\}": r'{\\char"\1}',
+    r"\\unicode\{(\d+)\}": r"{\\char\1}",
+    # GitHub's way to write a set, as its Markdown takes one backslash off each brace.
+    r"(?<!\\)\\\\\{((?:[^{}]|\{[^{}]*\})*?)\\\\\}": r"\\{\1\\}",
+}
+_BBOX = re.compile(r"\\bbox\s*\[([^]]*)\]")
+_RGB = re.compile(r"(\\(?:text)?color)\[(rgb|RGB)\]\{(\d*\.?\d+(?:, *\d*\.?\d+){2})\}")
 _TEXT = re.compile(rf"(?=\\(?:text(?:rm|it|bf|sf|tt|normal)?|mbox)\b){COMMAND_WITH_ARGUMENTS}")
 _SPECIAL_IN_TEXT = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|\\.|#\d|([_&#^])")
 _BARE_SCRIPT = re.compile(
@@ -66,7 +82,9 @@ class TexError(ValueError):
 def for_katex(tex: str) -> str:
     """Return TeX that means to KaTeX what this means to its author."""
     tex = _without_comments(re.sub(r"&(?:lt|gt|amp);", lambda entity: unescape(entity[0]), tex))
-    tex = _UNSEEN.sub("", tex)
+    for spelling, katexs in _RESPELLINGS.items():
+        tex = re.sub(spelling, katexs, tex)
+    tex = _RGB.sub(_in_hexadecimal, _BBOX.sub(_box, tex))
     # MathJax lets either command make a definition or replace one.
     tex = _NEW_OPERATOR.sub(
         r"\\newcommand{\g<braced>\g<bare>}{\\operatorname\g<star>\g<words>}", tex
@@ -106,11 +124,25 @@ def _without_comments(tex: str) -> str:
             if rest.strip()
             else not before[-1:].isdigit()
         )
-        if newline and (is_remark or not before):
+        is_share = re.match(r" ?(?:of|per|de|du|des|der|von)\b", rest)  # 5 % of the loan
+        if newline and ((is_remark and not is_share) or not before):
             return newline
         raise TexError("a % would hide the rest of its line: write \\% for a percent sign")
 
     return _PERCENT.sub(read, tex)
+
+
+def _box(options: re.Match[str]) -> str:
+    """Keep a box's background, or else its border."""
+    if colour := re.search(r"(?:^|,|background[\w-]*:) *([a-zA-Z]+|#\w+) *(?:[,;]|$)", options[1]):
+        return f"\\shadedbox{{{colour[1]}}}"
+    return r"\boxed " if "border" in options[1] else r"\bbox "
+
+
+def _in_hexadecimal(colour: re.Match[str]) -> str:
+    scale = 255 if colour[2] == "rgb" else 1
+    digits = "".join(f"{round(float(part) * scale):02x}" for part in colour[3].split(","))
+    return f"{colour[1]}{{#{digits}}}"
 
 
 def _escaped(special: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
+from string import punctuation
 from typing import Any
 
 from markdown import Extension, Markdown
@@ -11,6 +12,7 @@ from markdown.extensions.attr_list import AttrListExtension
 from markdown.extensions.footnotes import FootnoteExtension
 from markdown.extensions.md_in_html import MarkdownInHtmlExtension
 from markdown.extensions.sane_lists import SaneListExtension
+from markdown.inlinepatterns import SubstituteTagInlineProcessor
 from markdown.preprocessors import Preprocessor
 from pymdownx.details import DetailsExtension
 from pymdownx.superfences import SuperFencesCodeExtension
@@ -159,6 +161,9 @@ def add_lesson_syntax(md: Markdown) -> None:
     missing = [kind(**settings) for kind, settings in _EXTENSIONS.items() if kind not in present]
     md.registerExtensions(missing, {})
     md.preprocessors.register(Lists(md), "gdviz_lists", 19)
+    # As in CommonMark, a backslash escapes any punctuation, and at the end of a line breaks it.
+    md.ESCAPED_CHARS = sorted({*md.ESCAPED_CHARS, *punctuation})
+    md.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "gdviz_break", 101)
 
 
 def _source_of(md: Markdown, markdown: str) -> Source:

@@ -66,7 +66,7 @@ def _reading(node: Element) -> str:
         case "mspace" | "mphantom", _:
             return " "
         case _, []:
-            return (node.text or "").replace("\u2061", " ")
+            return (node.text or "").replace("\u2061", " ").replace("\u2063", "")
         case "mfrac", [above, below]:
             return f"{_grouped(above)}/{_grouped(below)}"
         case "msqrt", _:

@@ -22,8 +22,8 @@ COMMAND_WITH_ARGUMENTS = rf"\\[a-zA-Z]+\*? ?(?:{_group(3)})+"
 _PAIR = re.compile(rf"\$(?P<tex>(?:{COMMAND_WITH_ARGUMENTS}|(?!\$){_CHARACTER})++)\$")
 _OPENER = re.compile(r"\\.|(\$)")
 
-# A command, an inline value, a power, a subscript (but not snake_case), or a relation.
-_SIGN = re.compile(r"\\[a-zA-Z,;{]|\ufdd6|\S ?\^|(?<![a-zA-Z]{2})_[\w{]|[=<>≤≥≠≈∈]")
+# A command, an inline value, a power, a subscript (but not snake_case), a relation, or f(x).
+_SIGN = re.compile(r"\\[a-zA-Z,;{]|\ufdd6|\S ?\^|(?<![a-zA-Z]{2})_[\w{]|[=<>≤≥≠≈∈]|\b[a-zA-Z]\(")
 _TYPESET_WORDS = re.compile(rf"{COMMAND_WITH_ARGUMENTS}|\\[a-zA-Z]+|(?<!\d)%.*\n")
 _FUNCTION = r"(?:(?:arc)?(?:sin|cos|tan)h?|log|exp|max|min|det|mod|lim)\b"
 # Two letters are more likely a product or a differential, unless they are one of these.
@@ -38,6 +38,11 @@ _AMOUNT = re.compile(r" ?[*_]*-?\.?\d")
 # What stands between the dollars of "($) and cost ($)", or of "$ / $".
 _ONLY_JOINS = re.compile(r"[).,;:].*[\s(]|[\s,.;|/&*–-]*\s$", re.DOTALL)
 _ENDS_ON_AMOUNT = re.compile(r"\d\s?$")
+# A clause, a sentence, a list's item or a table's row ends between the dollars.
+_BREAK = re.compile(r"""^\S.*[,.;:]\s["“(]?$|(?:\w[.?]|\n *[-*+]|\n *\d+\.) +[A-Z][a-z]|\|\s*\n""")
+_ARITHMETIC = re.compile(r"\s*[\w.()]+(?: [-+*/] [\w.()]+)+\s*")
+# The start of a spreadsheet's $A$1, or of its $A1*$B1.
+_CELL = re.compile(r"[A-Z]{1,2}(?:\$\d|\d+[-+*/:]\$[A-Z])")
 
 
 def has_signs(tex: str) -> bool:
@@ -89,8 +94,11 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
     is_spaced = tex != tex.strip()
     # As in "$5 for $x$", where the second dollar starts something of its own.
     second_opens = bool(re.search(r"[\s|(/*:–-]$", tex) and re.match(r"[\w\\{]", after))
+    if not has_signs(tex) and (_BREAK.search(tex) or _CELL.match(f"{tex}${after}")):
+        return False
     if _AMOUNT.match(tex):
-        return _is_more_than_a_price(tex, after, second_opens)
+        is_currency = before[-1:].isupper() and tex.endswith(before[-1])  # R$ 5 e R$ 8
+        return not is_currency and _is_more_than_a_price(tex, after, second_opens)
     if re.search(r"\\[a-zA-Z]|\ufdd6", tex):
         return True
     if _ONLY_JOINS.match(tex):
@@ -103,10 +111,8 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
     if not is_spaced:  # prose only where a name follows each dollar, as in $HOME/$USER
         is_named = re.search(r"[^\W\d]{3}", tex) if second_opens else " " in tex and has_word(tex)
         return not (is_named and after[:1].isalnum())
-    if re.search(r"^\S.*[,.;:]\s$|\|\s*\n", tex):  # a clause or a table's row ends inside it
-        return False
-    is_one_name = len(tex.split()) == 1 and not second_opens
-    return not (_LINKING_WORD.search(tex) if is_one_name else has_word(tex))
+    are_names = (len(tex.split()) == 1 or _ARITHMETIC.fullmatch(tex)) and not second_opens
+    return not (_LINKING_WORD.search(tex) if are_names else has_word(tex))
 
 
 def _is_more_than_a_price(tex: str, after: str, second_opens: bool) -> bool:

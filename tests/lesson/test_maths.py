@@ -39,6 +39,11 @@ pytestmark = pytest.mark.usefixtures("in_empty_folder")
         "A 20% cut from $50 to $40, or 5% of $8.",
         "It is $5 per kg ($ per unit).",
         "价格是$5，不是$8。",
+        "Fix $A$1 and $B$2:$C$10, but not $A1+$B1.",
+        "Custa R$ 5,00 e R$ 8,00.",
+        "A restaurant rated $$ or $$$ is dear.",
+        "Revenue is in $/h. Totals are in k$ here.",
+        'It is $11, "$" being dollars; see $1 $2, $? too.',
         r"Open C:\temp\pi.txt or .\run\sin.exe, and type \n or \newname.",
     ],
 )
@@ -53,6 +58,9 @@ def test_dollars_in_prose_stay_prose(text):
         ("`$|x|$`", "<p><code>$|x|$</code></p>"),
         ("    $$\n    |x|\n    $$", "<pre><code>$$\n|x|\n$$\n</code></pre>"),
         (r"See \[1\].", "<p>See [1].</p>"),
+        (r"Speed \[m/s\], mass \[kg\] \[%\] \[TODO\]", "<p>Speed [m/s], mass [kg] [%] [TODO]</p>"),
+        ("- Was $5\n- Now 8$", "<ul>\n<li>Was $5</li>\n<li>Now 8$</li>\n</ul>"),
+        ("5\\% of R\\&D \\<b>\\\nor\\\\\nso", "<p>5% of R&amp;D &lt;b&gt;<br />\nor\\\nso</p>"),
         (r"\[sic\] \[1, 2\] \[Smith 2020\] \[^1\]", "<p>[sic] [1, 2] [Smith 2020] [^1]</p>"),
         (r"\\alpha `\alpha`", r"<p>\alpha <code>\alpha</code></p>"),
         ("[a](b$c$d) <i title='$x$'>e</i>", "<p><a href=\"b$c$d\">a</a> <i title='$x$'>e</i></p>"),
@@ -83,6 +91,9 @@ def test_code_and_escapes_are_not_maths(text, expected):
             [r"\sim", r"\times", "n", "x =", "a", "b"],
         ),
         ("$1 + 1 = $ two, $2$ or $3$, $1$-$2$", ["1 + 1 =", "2", "3", "1", "2"]),
+        ("$ P(A and B) $ or $ rate * time $", ["P(A and B)", "rate * time"]),
+        (r"$\\{1, 2\\}$, $\\alpha$, \\(a\_1 \\le b\\)", [r"\{1, 2\}", r"\alpha", r"a_1 \le b"]),
+        (r"\\[a \\ b\\] $\substack{i\\jk}$", [r"$$a \\ b", r"\substack{i\\jk}"]),
         ("$]0, 1[$, $.5$, $,$ and $|$", ["]0, 1[", ".5", ",", "|"]),
         (r"\[x\], \[a+b\], \\(c\\) and \\[ d \\]", ["$$x", "$$a+b", "c", "$$d"]),
         ("$`a_1`$ and\n\n```math\nb\n\n+ c\n```", ["a_1", "$$b + c"]),
@@ -196,6 +207,10 @@ def test_macros_take_arguments_and_colours_come_from_the_page():
         (r"\begin{multline*} a \\ b \end{multline*}", "a; b"),
         (r"\pmatrix{a & b}", "(a b)"),
         (r"a \tag{1}", "a"),
+        (r"\sideset{_1^2}{_3^4}\sum_n x", "₁² ∑₃⁴ₙx"),
+        (r"\bbox[#fe0, 5px]{a} \bbox[border: 1px solid red]{b} \bbox[2pt]{c} \bbox{d}", "abcd"),
+        (r"\root 3 \of x \unicode{x3b1} \unicode{946} \class{big}{y}", "³√xαβy"),
+        (r"a \buildrel d \over = \cases{1 & x}", "a =^d{1 x"),
         (
             r"\begin{eqnarray*} \begin{matrix} a & b & c \end{matrix} &=& d \end{eqnarray*}",
             "a b c = d",
@@ -205,6 +220,11 @@ def test_macros_take_arguments_and_colours_come_from_the_page():
 def test_what_mathjax_accepts(tex, reading):
     found = re.search("<span hidden>(.*?)</span>", convert(f"So ${tex}$ holds."))[1]
     assert reading in " ".join(unescape(found).split())
+
+
+def test_mathjax_s_colours_are_kept():
+    html = convert(r"$\bbox[5px, yellow]{a} \color[rgb]{1, .5, 0} b \textcolor[RGB]{0,0,255}{c}$")
+    assert all(f"color:{colour}" in html for colour in ("yellow", "#ff8000", "#0000ff"))
 
 
 def test_a_definition_lasts_from_its_place_to_the_end_of_its_page():
@@ -231,6 +251,7 @@ def test_a_definition_lasts_from_its_place_to_the_end_of_its_page():
         (r"As \cite{a} says", r"\cite{a} is TeX outside a formula"),
         (r"<p>\textbf{a}</p>", r"\textbf{a} is TeX outside a formula"),
         ("$a % b$", r"write \%"),
+        ("$$ r = 5 % of the loan\n$$", r"write \%"),
         ("$$ r = 5 % \\text{ of it}\n$$", r"write \%"),
         (r"$\href{https://a.example}{b}$", "not allowed"),
         (r"$\htmlStyle{top:0}{b}$", "not allowed"),

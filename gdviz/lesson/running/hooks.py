@@ -28,7 +28,8 @@ from gdviz.runtimes.installed import is_authors, owner
 
 _WRITING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 _PATH = (str, bytes, os.PathLike)
-_DATE_FUNCTIONS = {"today", "now", "utcnow", "localtime", "gmtime", "ctime", "asctime"}
+# As functions, or as strings for NumPy and pandas.
+_DATE_WORDS = {"today", "now", "utcnow", "localtime", "gmtime", "ctime", "asctime", "strftime"}
 # Compiled modules that leave the opening of files to Python.
 _TRANSPARENT = re.compile(
     r"(?!scipy\.io\._fast_matrix_market)"
@@ -129,9 +130,10 @@ class Hooks:
     def _run(self, code: object) -> None:
         if isinstance(code, CodeType) and is_authors(code.co_filename):
             for part in _with_inner(code):
-                if _DATE_FUNCTIONS.intersection(part.co_names):
+                strings = set(_strings(part.co_consts))
+                if _DATE_WORDS & {*part.co_names, *strings}:
                     self._tracker.note("day ")
-                self._strings.update(_strings(part.co_consts))
+                self._strings |= strings
             self._note_named_files()
 
     def _unseen_reader(self, *_: object) -> None:
