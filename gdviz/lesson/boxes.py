@@ -15,6 +15,7 @@ _LEAD = r"\W*(?:(?:click|tap|here|to|for|show|see|view|reveal|the|a|worked|model
 _TAIL = r"(?:\s*(?:[^\w\s]|\d|$)|\s+(?:to|for)\b|\s+of (?:exercise|problem|question)\b)"
 # The start of a box in a syntax that no extension has read.
 _UNREAD = re.compile(r"(?im)^[ \t]*(?:/{3,}|:{3,}|\?{3}|!{3}|\[!).*\bsolution\b.*")
+_NBGRADER = re.compile(r"#+ *BEGIN SOLUTION")
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Box:
 def may_hold_solution(html: str) -> bool:
     """A quick test, which spares parsing most HTML."""
     text = unescape(html).lower()
-    return "solution" in text or say("Solution").lower() in text
+    return any(word in text for word in ("solution", "answer", say("Solution").lower()))
 
 
 class Solutions(Editor):
@@ -77,6 +78,7 @@ class Solutions(Editor):
     def handle_data(self, data: str) -> None:
         for element in filter(_is_title, self._open):
             element.words.append(data)
+        self.traces += _NBGRADER.findall(data)
         if not any(element.tag in _CODE for element in self._open):
             self.traces += [line.strip() for line in _UNREAD.findall(data)]
 
@@ -90,5 +92,6 @@ def _is_title(element: Box) -> bool:
 def _names_solution(title: str, is_folded: bool) -> bool:
     word = f"(?:solutions?|{re.escape(say('Solution'))})"
     tail = r"\b" if is_folded else _TAIL
-    numbered = rf".*(?:\d|[:(–—-])\s*{word}\W*$"  # Exercise 3: solution
-    return re.match(f"{_LEAD}{word}{tail}|{numbered}", title, re.IGNORECASE) is not None
+    numbered = rf".*(?:\d|[:(–—-])\s*(?:{word}|answers?)\W*$"  # Exercise 3: solution
+    pattern = f"{_LEAD}(?:{word}{tail}|answers?{_TAIL})|{numbered}"
+    return re.match(pattern, title, re.IGNORECASE) is not None

@@ -24,15 +24,17 @@ from gdviz.lesson.fragments import Fragments
 from gdviz.lesson.handout import Handout, survey
 from gdviz.lesson.lesson import Lesson
 from gdviz.lesson.lists import Lists
+from gdviz.lesson.markup import addresses
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.running.runner import Runner
 from gdviz.lesson.solutions import mark_solutions
-from gdviz.lesson.source import FrontMatter, Source, read_front_matter
+from gdviz.lesson.source import FrontMatter, Source
 from gdviz.lesson.steps import TreeStep
 from gdviz.lesson.weave import weave
+from gdviz.lesson.zensical import files_among, zensical_source
 from gdviz.widgets.suggestions import advice
 
 _EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
@@ -83,7 +85,7 @@ class _Conversion(Preprocessor):
             self.md.preprocessors.deregister("gdviz")
             return self.convert_markdown(source)
         add_lesson_syntax(self.md)
-        self.source = self.extension.source or _source_of(self.md, source)
+        self.source = self.extension.source or zensical_source(self.md) or _loose_page(source)
         self.runner = self.extension.runner or Runner(self.source.root)
         self.formulas = self.runner.cache.formulas(self.source.path)
         try:
@@ -112,6 +114,8 @@ class _Conversion(Preprocessor):
             self.outcome = self.runner.outcome(lesson.job())
         if self.outcome.mistake:
             raise LessonError(self.source.name, [self.outcome.mistake])
+        if self.handout:
+            self.source.meta["gdviz_withheld"] = self.handout.withheld(self.outcome)
         self.maths = Maths(lesson.options.macros, self.formulas)
         self.maths.join(self.md)
         return weave(lesson, self.outcome, Fragments(self.md), self.maths).split("\n")
@@ -119,7 +123,7 @@ class _Conversion(Preprocessor):
     def _treat_solutions(self, mode: str) -> None:
         self.handout = None
         if mode == "removed":
-            self.source.meta["gdviz_withheld"] = survey(self.lesson, self.md)
+            survey(self.lesson, self.md)
             self.handout = Handout(self.lesson, self.md)
         else:
             step = TreeStep(lambda root: mark_solutions(root, self.md, mode))
@@ -129,12 +133,16 @@ class _Conversion(Preprocessor):
         html = self.convert_markdown(source)
         if not source.strip():  # Markdown has taken no step
             return html
-        leaks = self.handout.leaks(html) if self.handout else []
+        needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
+        for key in ("title", "description"):
+            if isinstance(words := self.source.meta.get(key), str):
+                line = self.source.front_matter.line_of(key)
+                self.source.meta[key] = self.maths.as_text(words, line)
+        leaks = self._leaks(html)
         faulty = {mistake.line for mistake in self.mistakes}  # what follows from those is no news
         further = {each for each in (*self.maths.mistakes, *leaks) if each.line not in faulty}
         if mistakes := {*self.mistakes, *further}:
             raise LessonError(self.source.name, mistakes)
-        needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
         self.source.meta["gdviz_assets"] = asset_files(needed)
         if "lab-tex" in needed:
             self.source.meta["gdviz_macros"] = self.maths.macros_for_browser()
@@ -143,6 +151,19 @@ class _Conversion(Preprocessor):
             # With no plugin to publish them, `gdviz add-python` will look for this.
             html += f'\n<div hidden data-gd-parts="{" ".join(self.outcome.parts)}"></div>'
         return html
+
+    def _leaks(self, html: str) -> list[Mistake]:
+        if not self.handout:
+            return []
+        leaks = self.handout.leaks(html)
+        if zensical_source(self.md):
+            private = {*self.source.meta["gdviz_withheld"]} - {*addresses(html)}
+            cause = "Zensical would publish a solution's {}: make this handout with MkDocs"
+            leaks += [
+                Mistake(self.handout.line_of(name), cause.format(name))
+                for name in files_among(private, self.source)
+            ]
+        return leaks
 
     def _unrunnable_fences(self) -> list[Mistake]:
         """Other languages run only where markdown-exec's own plugin has claimed them."""
@@ -166,17 +187,10 @@ def add_lesson_syntax(md: Markdown) -> None:
     md.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "gdviz_break", 101)
 
 
-def _source_of(md: Markdown, markdown: str) -> Source:
-    """Ask Zensical which page this is. Anyone else's is a page in the working folder."""
-    if "rendering_context" not in md.preprocessors:
-        blank_lines = FrontMatter(markdown.removesuffix(markdown.lstrip()))
-        return Source(Path.cwd() / "lesson.md", Path.cwd(), blank_lines)
-    context: Any = md.preprocessors["rendering_context"]
-    root = Path(context.config["root_dir"]).absolute()
-    path = root / context.config["docs_dir"] / context.page.path
-    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
-    head = read_front_matter(text, allow_bare=False)
-    return Source(path, root, head, context.page.meta, context.config["theme"]["language"])
+def _loose_page(markdown: str) -> Source:
+    """Markdown that no generator names is a page in the working folder."""
+    blank_lines = FrontMatter(markdown.removesuffix(markdown.lstrip()))
+    return Source(Path.cwd() / "lesson.md", Path.cwd(), blank_lines)
 
 
 def _error_html(error: LessonError) -> str:

@@ -14,6 +14,8 @@ from markdown import Markdown
 
 from gdviz.lesson.markup import Attributes, Editor
 from gdviz.lesson.steps import TextStep, TreeStep, parse_into
+from gdviz.lesson.values import as_prose
+from gdviz.widgets.dollars import split_maths
 
 # Unicode reserves these characters for a program's internal use.
 _TOKEN = "\ufdd2{}\ufdd3"
@@ -132,20 +134,41 @@ def _is_lone_token(element: Element) -> bool:
 
 
 class _Placeholders(Editor):
-    """Finds what a widget's calls to `markdown()` left in its HTML."""
+    """Finds what a widget's calls to `markdown()` left in its HTML, and maths in its tables."""
 
     def found(self) -> list[tuple[slice, str, bool]]:
         """Return the place of each, its Markdown, and whether that is inline."""
         self._found: list[tuple[slice, str, bool]] = []
-        if "<gd-markdown" in self.html:
+        self._opening, self._widgets = slice(0, 0), 0
+        if "<gd-markdown" in self.html or ("$" in self.html and "<table" in self.html):
             self.feed(self.html)
         return self._found
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
         if tag == "gd-markdown":
             self._opening, self._inline = place, "inline" in attributes
+        elif tag in ("th", "td"):
+            self._opening = place
+        self._widgets += tag.startswith("gd-")
 
     def end(self, tag: str, place: slice) -> None:
+        self._widgets -= tag.startswith("gd-")
+        inside = slice(self._opening.stop, place.start)
         if tag == "gd-markdown":
-            text = unescape(self.html[self._opening.stop : place.start])
+            text = unescape(self.html[inside])
             self._found.append((slice(self._opening.start, place.stop), text, self._inline))
+        # A widget may draw its tables again in the browser.
+        is_cell = tag in ("th", "td") and not self._widgets
+        if is_cell and (text := _with_maths(self.html[inside], is_heading=tag == "th")):
+            self._found.append((inside, text, True))
+
+
+def _with_maths(html: str, is_heading: bool) -> str:
+    """Return a cell of text as Markdown, if it has maths. In data, that must be the whole cell."""
+    parts = [html] if "<" in html else split_maths(unescape(html).strip())
+    if len(parts) == 1 or not (is_heading or parts[::2] == ["", ""]):
+        return ""
+    return "".join(
+        rf"\({part}\)" if at % 2 else as_prose(part, before="cell", after="")
+        for at, part in enumerate(parts)
+    )

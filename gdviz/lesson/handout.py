@@ -6,40 +6,33 @@ results. `Handout` then prunes the real tree, and checks the finished page.
 """
 
 import re
+from collections.abc import Callable
+from textwrap import indent
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 
-from gdviz.lesson.boxes import Solutions
+from gdviz.lesson.boxes import Solutions, may_hold_solution
 from gdviz.lesson.delimiters import find_maths
 from gdviz.lesson.fragments import holds_output
 from gdviz.lesson.lesson import Block, Lesson
 from gdviz.lesson.markup import addresses
 from gdviz.lesson.mistakes import Mistake
+from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.solutions import html_of, raw_blocks, solutions_in
 from gdviz.lesson.steps import TreeStep, parse_into
+from gdviz.lesson.weave import MAX_PRINTED_MARKDOWN
 
 # Unicode reserves these characters for a program's internal use.
 _CELL = "\ufdd7{}\ufdd8"
 _CELLS = re.compile(_CELL.format(r"(\d+)"))
 
 
-def survey(lesson: Lesson, md: Markdown) -> list[str]:
-    """Silence the cells inside solutions, and return the addresses there. `md` is reset."""
-    root = Element("div")
-    skeleton = _skeleton(lesson)
-    # As on the page, each formula is on one line. But the marks inside it must still show.
-    for found in reversed(list(find_maths(skeleton))):
-        marks = "".join(mark[0] for mark in _CELLS.finditer(skeleton, found.start, found.end))
-        skeleton = f"{skeleton[: found.start]}…{marks}{skeleton[found.end :]}"
-    parse_into(root, skeleton, md)
-    removed = _prune(root, md)
-    md.treeprocessors["inline"].run(removed)
-    html = html_of(removed, md)
-    md.reset()
+def survey(lesson: Lesson, md: Markdown) -> None:
+    """Silence the cells inside solutions. `md` is reset."""
+    html = _only_solutions(_skeleton(lesson, _CELL.format), md)
     lesson.silence(set(map(int, _CELLS.findall(html))))
-    return addresses(html)
 
 
 class Handout:
@@ -51,6 +44,19 @@ class Handout:
         # Once outputs have joined the tree, and before footnotes and the contents are made.
         md.treeprocessors.register(TreeStep(self._remove), "gdviz_solutions", 98)
 
+    def withheld(self, outcome: Outcome) -> list[str]:
+        """Return the addresses in solutions, with those that code gave. It resets the parser."""
+
+        def text_of(cell: int) -> str:
+            made = (text for kind, text in outcome.results[cell] if kind in ("printed", "text"))
+            text = "".join(made)[:MAX_PRINTED_MARKDOWN]
+            matters = self._lesson.cells[cell].silent or may_hold_solution(text)
+            return text if matters and text.strip() else "…"
+
+        of_questions = [f"??? solution\n{indent(text, '    ')}" for text in outcome.withheld]
+        markdown = "\n\n".join([_skeleton(self._lesson, text_of), *of_questions])
+        return addresses(_only_solutions(markdown, self._md))
+
     def leaks(self, page: str) -> list[Mistake]:
         """Return a mistake for each solution that is still in the finished page."""
         found = Solutions(page)
@@ -58,12 +64,10 @@ class Handout:
         # The survey could not see it, so its code may have left something in the program.
         clues += ["solution"] * self._has_lost_output
         cause = "this solution cannot be removed: write it as ??? solution"
-        return [Mistake(self._line_of(clue), cause) for clue in clues]
+        return [Mistake(self.line_of(clue), cause) for clue in clues]
 
-    def _remove(self, root: Element) -> None:
-        self._has_lost_output = holds_output(html_of(_prune(root, self._md), self._md))
-
-    def _line_of(self, clue: str) -> int:
+    def line_of(self, clue: str) -> int:
+        """Return the line that has this text, or failing that, the first solution."""
         lines = [
             (part.line + index, text)
             for part in self._lesson.parts
@@ -74,19 +78,37 @@ class Handout:
         found = (line for each in patterns for line, text in lines if re.search(each, text))
         return next(found, 1)
 
+    def _remove(self, root: Element) -> None:
+        self._has_lost_output = holds_output(html_of(_prune(root, self._md), self._md))
 
-def _skeleton(lesson: Lesson) -> str:
-    """Return the lesson's Markdown with a mark for each cell, and no fence that could run."""
+
+def _only_solutions(markdown: str, md: Markdown) -> str:
+    """Return the HTML of the solutions in a skeleton."""
+    # As on the page, each formula is on one line. But the marks inside it must still show.
+    for found in reversed(list(find_maths(markdown))):
+        marks = "".join(mark[0] for mark in _CELLS.finditer(markdown, found.start, found.end))
+        markdown = f"{markdown[: found.start]}…{marks}{markdown[found.end :]}"
+    root = Element("div")
+    parse_into(root, markdown, md)
+    removed = _prune(root, md)
+    md.treeprocessors["inline"].run(removed)
+    html = html_of(removed, md)
+    md.reset()
+    return html
+
+
+def _skeleton(lesson: Lesson, text_of: Callable[[int], str]) -> str:
+    """Return the lesson's Markdown with a text for each cell, and no fence that could run."""
     texts = []
     for part in lesson.parts:
         if isinstance(part, Block):
-            texts.append(part.margin + _CELL.format(part.cell))
+            texts.append(indent(text_of(part.cell), part.margin, lambda _: True))
         elif part.line in lesson.other_languages:
             texts.append(part.text.partition("\n")[0].replace("`", "x").replace("~", "x"))
         else:
             text = part.text
             for cell, value in reversed(list(part.values.items())):
-                text = text[: value.start] + _CELL.format(cell) + text[value.end :]
+                text = text[: value.start] + text_of(cell) + text[value.end :]
             texts.append(text)
     return "\n".join(texts)
 

@@ -60,7 +60,7 @@ class Lesson:
         # Generators differ in the blank lines that they leave above the first line of the body.
         gap = markdown[: len(markdown) - len(markdown.lstrip())].count("\n")
         pieces = self.pieces(markdown, first_line=head.text.count("\n") + 1 - gap)
-        self.mistakes += slips(pieces)
+        self.mistakes += slips(pieces, self.options.solutions)
         for is_prose, group in groupby(pieces, _is_in_paragraph):
             if is_prose:
                 self._add_paragraph(list(group))

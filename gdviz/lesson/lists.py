@@ -1,15 +1,20 @@
 """Lists as CommonMark reads them, laid out again as Python-Markdown needs them.
 
 It parses one block at a time, a block being the lines between two blank ones. It wants four spaces
-for each level, and a list only at the start of a block or directly inside an item of that block.
+for each level, a table only at the start of a block, and a list only there or directly inside an
+item of that block.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from markdown.preprocessors import Preprocessor
 
 from gdviz.lesson.containers import Container, Containers, Line
+
+_UNDER_TABLE_HEAD = re.compile(r"(?=.*\|)(?=.*-)[\s>]*[-:| ]+")
 
 
 class Lists(Preprocessor):
@@ -26,13 +31,17 @@ def _laid_out(lines: Iterable[str]) -> Iterator[str]:
     containers = Containers()
     before: Line | None = None  # in the same block
     new: set[int] = set()  # the depths of the containers that opened in this block
-    for source in lines:
+    for source, below in pairwise([*lines, ""]):
         was_open = containers.open
         line = containers.read(source)
         if line.kind == "lazy":
             yield source
             continue
-        gap = line.kind != "blank" and before and _needs_gap(line, before, was_open, new)
+        starts_table = "|" in line.text and not line.opens and _UNDER_TABLE_HEAD.fullmatch(below)
+        is_under_prose = before and before.kind == "text" and "|" not in before.text
+        gap = (starts_table and is_under_prose) or (
+            line.kind != "blank" and before and _needs_gap(line, before, was_open, new)
+        )
         depth = len(line.inside)
         if gap or line.kind == "blank":
             # Inside a quotation, that ends no block of what holds the quotation.

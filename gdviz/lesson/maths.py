@@ -102,6 +102,14 @@ class Maths:
             self.mistakes.add(Mistake(formula.line, cause))
         return "", found.text
 
+    def as_text(self, html: str, line: int) -> str:
+        """Return a title with its formulas as plain text."""
+        return self.with_readings(self.extract(html, lambda _: line))
+
+    def with_readings(self, html: str) -> str:
+        """Fill the tokens where only text can go."""
+        return _TOKENS.sub(lambda token: escape(self.rendered(int(token[1]))[1]), html)
+
     def is_inline(self, number: int) -> bool:
         """Say whether a formula stands in a line of prose."""
         return self._formulas[number].found.kind == "inline"
@@ -208,5 +216,4 @@ class _AttributeFiller(Editor):
         self._maths = maths
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
-        text = _TOKENS.sub(lambda t: escape(self._maths.rendered(int(t[1]))[1]), self.html[place])
-        self.replace(place.start, place.stop, text)
+        self.replace(place.start, place.stop, self._maths.with_readings(self.html[place]))

@@ -24,6 +24,8 @@ class Piece:
     kind: Literal["prose", "verbatim", "fence", "unclosed fence"]
     line: int
     text: str
+    #: It continues a paragraph without the paragraph's margin.
+    is_lazy: bool = False
 
 
 def outline(text: str, first_line: int = 1) -> Iterator[Piece]:
@@ -33,7 +35,8 @@ def outline(text: str, first_line: int = 1) -> Iterator[Piece]:
     index = 0
     while index < len(lines):
         line, start = lines[index], first_line + index
-        if containers.read(line).kind == "code":
+        kind = containers.read(line).kind
+        if kind == "code":
             yield Piece("verbatim", start, line)
         elif opening := _OPENING.fullmatch(line):
             end = _closing_line(lines, index, opening["margin"], opening["fence"])
@@ -44,7 +47,7 @@ def outline(text: str, first_line: int = 1) -> Iterator[Piece]:
                 index = end
         else:
             line, index = _without_long_comments(lines, index)
-            yield Piece("prose", start, line)
+            yield Piece("prose", start, line, is_lazy=kind == "lazy")
         index += 1
 
 

@@ -18,6 +18,7 @@ _ADMONITION = re.compile(
     r'(?P<classes>[\w -]*?)(?: *"(?P<title>.*)")?[ \t]*'
 )
 _FIRST_WORD = re.compile(rf"[ \t>]*(?:{LIST_MARKER})?(?:\?{{2,}}\+?|!{{2,}})\s*(?P<word>[sS]\w+)")
+_BLOCK = re.compile(r"[ \t>]*(?:<|\$\$|$)")
 _CODE_OR_COMMENT = re.compile(f"(?P<kept>{CODE_SPAN})|<!--.*?-->")
 
 
@@ -34,7 +35,7 @@ def with_solutions(pieces: Iterable[Piece], mode: str, default_title: str) -> li
     return result
 
 
-def slips(pieces: list[Piece]) -> Iterator[Mistake]:
+def slips(pieces: list[Piece], mode: str) -> Iterator[Mistake]:
     """Yield what is meant as a solution, but would not be inside one."""
     for index, piece in enumerate(pieces):
         if piece.kind != "prose":
@@ -43,7 +44,11 @@ def slips(pieces: list[Piece]) -> Iterator[Mistake]:
             margin = head["margin"] + " " * len(head["item"] or "")
             end = _end_of_body(pieces, index, margin)
             after = next((each for each in pieces[end:] if each.text.strip(" \t>")), None)
-            if after and (end == index + 1 or after.text.startswith(margin + " ")):
+            if not after:
+                continue
+            # Python-Markdown ends the box at a line that CommonMark would keep in its paragraph.
+            wraps_out = mode == "removed" and after.is_lazy and not _BLOCK.match(after.text)
+            if end == index + 1 or after.text.startswith(margin + " ") or wraps_out:
                 yield Mistake(after.line, "indent the text of a solution by four spaces")
         elif (start := _FIRST_WORD.match(piece.text)) and closest(
             start["word"], ["solution"], 0.85

@@ -20,12 +20,13 @@ def weave(lesson: Lesson, outcome: Outcome, fragments: Fragments, maths: Maths) 
     texts: list[str] = []
     lines: list[int] = []
     printed = 0
+    results = [[] if cell.silent else made for cell, made in zip(lesson.cells, outcome.results)]
     for part in lesson.parts:
         if isinstance(part, Passage):
-            texts.append(_with_values(part, outcome.results))
+            texts.append(_with_values(part, results))
             lines += range(part.line, part.line + texts[-1].count("\n") + 1)
             continue
-        cell, result = lesson.cells[part.cell], outcome.results[part.cell]
+        cell, result = lesson.cells[part.cell], results[part.cell]
         if not part.fence.options["html"]:
             printed += sum(len(text) for kind, text in result if kind == "printed")
         if printed > MAX_PRINTED_MARKDOWN:

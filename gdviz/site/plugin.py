@@ -9,16 +9,19 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from gdviz.kit.text.labels import use_labels
 from gdviz.lesson.extension import GdvizExtension
+from gdviz.lesson.maths import Maths
 from gdviz.lesson.options import OptionError
 from gdviz.lesson.running.runner import Batch
 from gdviz.site.build import Build
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
 from gdviz.site.theme import words
+from gdviz.site.titles import read_titles
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -81,6 +84,9 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._build.start_pages(files, self._extension.options)
 
     on_files = CombinedEvent(_note_files, _start_pages)
+
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        read_titles(nav.items, Maths(self._extension.options.macros, cache={}))
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:

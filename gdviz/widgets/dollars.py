@@ -38,8 +38,9 @@ _AMOUNT = re.compile(r" ?[*_]*-?\.?\d")
 # What stands between the dollars of "($) and cost ($)", or of "$ / $".
 _ONLY_JOINS = re.compile(r"[).,;:].*[\s(]|[\s,.;|/&*–-]*\s$", re.DOTALL)
 _ENDS_ON_AMOUNT = re.compile(r"\d\s?$")
-# A clause, a sentence, a list's item or a table's row ends between the dollars.
-_BREAK = re.compile(r"""^\S.*[,.;:]\s["“(]?$|(?:\w[.?]|\n *[-*+]|\n *\d+\.) +[A-Z][a-z]|\|\s*\n""")
+# A sentence, a list's item or a table's row ends between the dollars, or a quotation starts.
+_BREAK = re.compile(r"""(?:\w[.?]|\n *[-*+]|\n *\d+\.) +[A-Z][a-z]|\|\s*\n| ["“]$""")
+_CLAUSE = re.compile(r"^\S.*[,.;:]\s$")
 _ARITHMETIC = re.compile(r"\s*[\w.()]+(?: [-+*/] [\w.()]+)+\s*")
 # The start of a spreadsheet's $A$1, or of its $A1*$B1.
 _CELL = re.compile(r"[A-Z]{1,2}(?:\$\d|\d+[-+*/:]\$[A-Z])")
@@ -94,7 +95,7 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
     is_spaced = tex != tex.strip()
     # As in "$5 for $x$", where the second dollar starts something of its own.
     second_opens = bool(re.search(r"[\s|(/*:–-]$", tex) and re.match(r"[\w\\{]", after))
-    if not has_signs(tex) and (_BREAK.search(tex) or _CELL.match(f"{tex}${after}")):
+    if not has_signs(tex) and _is_interrupted(tex, after):
         return False
     if _AMOUNT.match(tex):
         is_currency = before[-1:].isupper() and tex.endswith(before[-1])  # R$ 5 e R$ 8
@@ -113,6 +114,13 @@ def _is_maths(before: str, tex: str, after: str) -> bool:
         return not (is_named and after[:1].isalnum())
     are_names = (len(tex.split()) == 1 or _ARITHMETIC.fullmatch(tex)) and not second_opens
     return not (_LINKING_WORD.search(tex) if are_names else has_word(tex))
+
+
+def _is_interrupted(tex: str, after: str) -> bool:
+    """Say whether the two dollars belong to different things."""
+    is_name = has_word(tex) or re.match(r"[{A-Z]\w", tex)
+    is_in_series = _CLAUSE.search(tex) and (is_name or after[:1].strip())  # $a, $b
+    return bool(is_in_series or _BREAK.search(tex) or _CELL.match(f"{tex}${after}"))
 
 
 def _is_more_than_a_price(tex: str, after: str, second_opens: bool) -> bool:

@@ -33,6 +33,8 @@ class Page:
     labs: set[str] = field(default_factory=set)
     #: The lines of the solutions that are being removed, by file.
     removed: Mapping[str, Container[int]] = field(default_factory=dict)
+    #: The Markdown that questions leave out of a handout, whose files must stay out too.
+    withheld: list[str] = field(default_factory=list)
     #: The state of `random` before any block has seeded it.
     unseeded: object = field(default_factory=random.getstate, repr=False)
     #: Keeps the ids of what a lab draws apart from the page's own.

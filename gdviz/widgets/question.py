@@ -47,6 +47,7 @@ class Question:
 
     def unmarked(self) -> str:
         """Return the question alone, with nothing that depends on its answer."""
+        current_page().withheld += [self.solution, *self.hints]
         items = "".join(f"<li>{markdown(choice, inline=True)}</li>" for choice in self.choices)
         return markdown(self.text) + (f'<ol type="a">{items}</ol>' if items else blank())
 

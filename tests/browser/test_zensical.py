@@ -1,5 +1,6 @@
 """The manual's configuration for Zensical, on lessons that MkDocs builds too."""
 
+import os
 import re
 import subprocess
 import sys
@@ -35,13 +36,14 @@ LESSONS = {
 }
 
 
-def zensical(project, lessons):
+def zensical(project, lessons, **environment):
     for name, text in lessons.items():
         (project / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
         (project / "docs" / name).write_text(text, "utf-8")
     (project / "mkdocs.yml").write_text(CONFIG, "utf-8")
-    command = [sys.executable, "-m", "zensical", "build", "--clean"]
-    return subprocess.run(command, cwd=project, capture_output=True, encoding="utf-8")
+    command = [sys.executable, "-m", "zensical", "build"]
+    env = os.environ | environment
+    return subprocess.run(command, cwd=project, env=env, capture_output=True, encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +87,21 @@ def test_search_works_from_a_folder(site, visit):
     page.get_by_role("button", name="Search").click()
     page.get_by_placeholder("Search").fill("quokka")
     expect(page.locator("mark", has_text="quokka").first).to_be_visible()
+
+
+def test_a_handout_keeps_nothing_of_the_last_build_or_is_refused(tmp_path):
+    lesson = (
+        "---\ntitle: On $x^2$\n---\n??? solution\n    secret ![a](shown.svg)\n\n![a](shown.svg)"
+    )
+    assert zensical(tmp_path, {"index.md": lesson, "shown.svg": ""}).returncode == 0
+    assert "On x²" in (tmp_path / "site/index.html").read_text("utf-8")
+    assert zensical(tmp_path, {}, GDVIZ_SOLUTIONS="removed").returncode == 0
+    for name in ("index.html", "search.json"):
+        assert "secret" not in (tmp_path / "site" / name).read_text("utf-8")
+
+    lessons = {"b.md": "??? solution\n    ![a](graph.svg)", "graph.svg": ""}
+    done = zensical(tmp_path, lessons, GDVIZ_SOLUTIONS="removed")
+    assert "docs/b.md:2: Zensical would publish a solution's graph.svg" in done.stderr
 
 
 def test_a_fault_fails_the_build_with_its_line(tmp_path):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gdviz.lesson.mistakes import LessonError
-from tests.lesson.markup import convert, converter, formulas
+from tests.lesson.markup import block, convert, converter, formulas, prose
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -43,7 +43,7 @@ pytestmark = pytest.mark.usefixtures("in_empty_folder")
         "Custa R$ 5,00 e R$ 8,00.",
         "A restaurant rated $$ or $$$ is dear.",
         "Revenue is in $/h. Totals are in k$ here.",
-        'It is $11, "$" being dollars; see $1 $2, $? too.',
+        'It is $11, "$" or "$"; see $1 $2, $? and $a, $b too.',
         r"Open C:\temp\pi.txt or .\run\sin.exe, and type \n or \newname.",
     ],
 )
@@ -91,6 +91,7 @@ def test_code_and_escapes_are_not_maths(text, expected):
             [r"\sim", r"\times", "n", "x =", "a", "b"],
         ),
         ("$1 + 1 = $ two, $2$ or $3$, $1$-$2$", ["1 + 1 =", "2", "3", "1", "2"]),
+        ("So $a, $ then $2x. $", ["a,", "2x."]),
         ("$ P(A and B) $ or $ rate * time $", ["P(A and B)", "rate * time"]),
         (r"$\\{1, 2\\}$, $\\alpha$, \\(a\_1 \\le b\\)", [r"\{1, 2\}", r"\alpha", r"a_1 \le b"]),
         (r"\\[a \\ b\\] $\substack{i\\jk}$", [r"$$a \\ b", r"\substack{i\\jk}"]),
@@ -142,6 +143,21 @@ def test_a_bar_in_a_formula_does_not_end_its_cell_but_one_between_prices_does():
     html = convert("| a | b |\n|---|---|\n| $|x|$ | $P(A | B)$ |\n| $5 | $8 |\n|$1|$2|")
     assert formulas(html) == ["|x|", "P(A | B)"]
     assert re.findall(r"<td>(\$\d)</td>", html) == ["$5", "$8", "$1", "$2"]
+
+
+@pytest.mark.parametrize(
+    ("first", "margin"), [("", ""), ("- ", "  "), ("> ", "> "), ("!!! note\n    ", "    ")]
+)
+def test_a_table_may_start_straight_under_prose(first, margin):
+    html = convert(f"\n{margin}".join([f"{first}Thus", "| a | b |", "|---|:-:|", "| 1 | $x$ |"]))
+    assert "<p>Thus</p>\n<table>" in html and "<td>1</td>" in html
+
+
+def test_maths_in_a_shown_table_is_typeset_and_its_other_text_stays_text():
+    table = r"""{r"*Rate* $\alpha<1$": ["$x_k$", "$5 or $8", "a $b^$ c"], "<b>": [1, 2, 3]}"""
+    html = convert(block(f"import gdviz as gd\ngd.table({table})"))
+    assert formulas(html) == [r"\alpha<1", "x_k"]
+    assert prose(html) == "*Rate* @<b>@1$5 or $82a $b^$ c3"
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

@@ -83,6 +83,8 @@ SPELLINGS = [
     '<div markdown>\na\n\n<div class="solution">secret</div>\n</div>',
     '<div><div class="a solution"><div>secret</div>secret</div></div>',
     "??? solution\n    a\n\n    [^2]: secret",
+    '??? success "Answer"\n    secret',
+    "<details><summary>Show answer to 2</summary>secret</details>",
 ]
 
 
@@ -99,7 +101,9 @@ def test_a_solution_is_opened_whatever_syntax_made_it(in_empty_folder, solution)
     assert '<details class="solution" open="open">' in convert(solution, *BLOCKS, solutions="open")
 
 
-@pytest.mark.parametrize("title", ["Solution of the ODE", "Solution sets", "A unique solution"])
+@pytest.mark.parametrize(
+    "title", ["Solution of the ODE", "Solution sets", "A unique solution", "Answer in metres"]
+)
 def test_a_box_about_solutions_stays(in_empty_folder, title):
     assert "Theory" in convert(f'!!! note "{title}"\n    Theory', solutions="removed")
 
@@ -122,11 +126,24 @@ def test_a_solution_that_cannot_be_removed_stops_a_handout(handout, solution):
         handout(f"Find a solution.\n\n{solution}")
 
 
+def test_nbgrader_s_solution_stops_a_handout(handout):
+    with pytest.raises(LessonError, match=r"lesson\.md:3: this solution cannot be removed"):
+        handout("```python\nx = 1\n### BEGIN SOLUTION\nsecret\n```")
+
+
+def test_a_line_that_wraps_out_of_a_solution_stops_a_handout(handout):
+    with pytest.raises(LessonError, match=r"lesson\.md:5: indent the text"):
+        handout("1. Why?\n\n   ??? solution\n       It is\n   secret.")
+    assert "Next" in handout("1. Why?\n\n   ??? solution\n       It is so.\n2. Next")
+
+
 def test_nothing_that_a_solution_computes_or_shows_is_published(new_course):
     inside = (
         "![a](secret.svg) ![b](shared.svg) `{python} 'terces'[::-1]` $\\def\\n{7}$\n\n"
         + block("import gdviz as gd\nkept = 5\ngd.ask('secret?', 1)", 'source="above"')
         + block(LAB)
+        + block("print('![c](printed.svg)')")
+        + "[d](`{python} 'val' + 'ue'`.csv)\n\n"
         + '```python editable="yes"\nprint("secret")\n```\n'
     )
     after = "\n\n![b](shared.svg) `{python} kept` $\\n$"
@@ -137,6 +154,10 @@ def test_nothing_that_a_solution_computes_or_shows_is_published(new_course):
     }
     config = "markdown_extensions: [pymdownx.blocks.details, pymdownx.snippets]\n"
     files = {"../answer.md": f"/// details | Solution\n{inside}///", "secret.svg": "secret"}
+    files |= dict.fromkeys(["printed.svg", "value.csv", "asked.svg", "boxed.svg"], "secret")
+    files["made.md"] = block("print('??? solution\\n    ![e](boxed.svg)')") + block(
+        "import gdviz as gd\ngd.ask('Why?', 1, solution='![f](asked.svg)')"
+    )
     course = new_course(lessons | files | {"shared.svg": ""}, config)
     course.build(GDVIZ_SOLUTIONS="removed")
     published = course.published()

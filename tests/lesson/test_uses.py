@@ -54,6 +54,8 @@ UNTRACKED = {
 }
 UNMOVED = {
     "date": "import datetime\nprint(datetime.date.today())",
+    "strftime": "import time\nprint(time.strftime('%Y-%m-%d'))",
+    "date-by-name": "import numpy\nprint(numpy.datetime64('today'))",
     "exists-only": "print(os.path.exists('grows.txt'), pathlib.Path('c.txt').resolve().name)",
     "libraries": "import pandas, scipy.linalg, matplotlib.pyplot as plt\nplt.plot([1])\nplt.gcf()",
     "copy": "print(shutil.copy2('link.txt', '../../copy.txt'), os.stat in os.supports_dir_fd)",
@@ -91,8 +93,9 @@ def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, por
         assert {name: course.text(name) for name in TRACKED} == dict.fromkeys(TRACKED, "1")
         kept = b"".join(path.read_bytes() for path in course.root.glob(".cache/gdviz/[!.]*"))
         assert b"t-word" not in kept
-        assert f'"day ": "{course.text("date")}"'.encode() in kept
-        (course.root / "docs/date.md").unlink()  # in case midnight is near
+        assert kept.count(b'"day ": "') == 3 and f'": "{course.text("date")}"'.encode() in kept
+        for name in ("date", "strftime", "date-by-name"):  # in case midnight is near
+            (course.root / f"docs/{name}.md").unlink()
 
         course.write({"exists.md": "Prose.\n\n" + lesson("exists", IMPORTS + pages["exists"])})
         assert ran(course.build(LESSON_KEY="secret-word")) == set(UNTRACKED)

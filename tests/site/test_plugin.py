@@ -14,6 +14,7 @@ from markdown import markdown
 
 from gdviz.lesson.mistakes import LessonError
 from gdviz.site.search import searchable
+from tests.course import CONFIG
 from tests.lesson.markup import block
 
 OWN_SETTINGS = """
@@ -52,6 +53,17 @@ def test_the_authors_own_settings_add_to_ours(new_course):
     assert b'"separator":"[;]+"' in site["search/search_index.js"]
     assert b'class="md-search"' in site["index.html"]
     assert ".git" in site and not (course.site / "stale").exists()
+
+
+def test_maths_in_titles_is_given_as_plain_text(new_course):
+    page = "---\ntitle: On $x^2 < \\n$\ndescription: $\\beta$ for $5\nmacros: {n: '7'}\n---\nText"
+    nav = "nav:\n  - index.md\n  - Part $\\alpha$:\n    - The $x_k$: b.md\n"
+    course = new_course({"index.md": page, "b.md": "b"}, nav)
+    course.build()
+    html = course.published()["index.html"].decode()
+    assert all(words in html for words in ("On x² &lt; 7", '"β for $5"', "Part α", "The xₖ"))
+    course.write({"../mkdocs.yml": CONFIG + nav.replace("alpha", "alhpa")})
+    assert 'the title "Part $\\alhpa$" in nav: bad TeX' in course.build(status=1)
 
 
 def test_a_file_that_another_plugin_withholds_stays_out_though_a_page_reads_it(new_course):

@@ -83,11 +83,11 @@ class Notebook:
             self._announce(cell.line)
             with page.parts_apart() if cell.silent else nullcontext():
                 self._run_cell(cell, body, last)
-            results.append([] if cell.silent else self._result)
+            results.append(self._result)
             if cell.kind == "block":
                 oversights.after_block(cell)
         oversights.after_page()
-        return Outcome(results, page.program(), page.assets, sorted(page.parts))
+        return Outcome(results, page.program(), page.assets, sorted(page.parts), page.withheld)
 
     def _compile(self, cell: Cell) -> tuple[CodeType | None, CodeType | None]:
         """Return a cell's statements, and the expression that it ends on."""

@@ -37,7 +37,7 @@ class Cell:
     source: str
     #: No part of what the cell is, so that editing the prose above it runs nothing.
     line: int = field(repr=False, compare=False)
-    #: In a removed solution. It runs, since later cells may need it, but leaves no trace.
+    #: In a removed solution. It runs, since later cells may need it, but nothing of it is shown.
     silent: bool = False
     session: str = ""
     workdir: str | None = None
@@ -95,6 +95,8 @@ class Outcome:
     assets: list[str] = field(default_factory=list)
     #: The parts that it may load.
     parts: list[str] = field(default_factory=list)
+    #: The Markdown that its questions leave out of a handout.
+    withheld: list[str] = field(default_factory=list)
     mistake: Mistake | None = None
     remarks: list[Remark] = field(default_factory=list)
     #: The state of each thing that the page used, as in `uses.py`.
