@@ -7,7 +7,14 @@ import { bundleText } from "./bundle.mjs";
 const FOLDER = "../translate/runtime";
 const DECLARATION = /^export (?:const ([\w$]+) =|(class|function\*) (\w+))/gm;
 /** Compact programs give these to their commonest entries. esbuild avoids a name that is in use. */
-const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_"];
+const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_xvwkjqz"];
+
+/** The runtime's own properties, which translated code never names. Its names never start so. */
+const PRIVATE = Object.fromEntries(
+  "store type rows cols offset down across data isView isLocked isWorded within $mark $keys $signature"
+    .split(" ")
+    .map((name, i) => [name, `$${"etrnsoaiclfuhdp"[i]}`]),
+);
 
 /** @param {string} path @param {string} text */
 function write(path, text) {
@@ -22,36 +29,40 @@ export async function bundleRuntime(path) {
     .sort()
     .flatMap((file) => readFileSync(`${FOLDER}/${file}`, "utf8").split(DECLARATION).slice(1));
   const names = [];
+  /** With the declarations gone, this marks exactly the places that refer to an entry.
+   * @type {Record<string, string>} */
+  const define = {};
   // Minified together, the entries all use the same few letters, which compresses best.
   let source = `use(${TAKEN});`;
   while (parts.length) {
     const [constant, keyword = "", name = constant, rest] = parts.splice(0, 4);
+    // A whole number is written out wherever it is used.
+    const number = rest.match(/^ (-?\d+);/)?.[1];
+    define[name] = number ?? `ENTRY_${name}`;
+    if (number) continue;
     names.push(name);
     source += `\nNEXT_ENTRY = ${keyword} ${rest};`;
   }
-  // With the declarations gone, `define` marks exactly the places that refer to an entry.
-  const define = Object.fromEntries(names.map((name) => [name, `ENTRY_${name}`]));
-  const options = { minify: true, target: "es2022", define };
-  const { code } = await transform(source, { ...options, charset: "utf8" });
-  const codes = code.replace(/;\n$/, "").split(/[,;]NEXT_ENTRY=/);
+  const mangleProps = RegExp(`^(${Object.keys(PRIVATE).join("|").replaceAll("$", "\\$")})$`);
+  const options = {
+    minify: true,
+    target: "es2022",
+    define,
+    charset: /** @type {const} */ ("utf8"),
+  };
+  const { code } = await transform(source, { ...options, mangleProps, mangleCache: PRIVATE });
+  const codes = code
+    .replace(/;\n$/, "")
+    .replace(/\bconst\b/g, "let")
+    .split(/[,;]NEXT_ENTRY=/);
   const entries = names.map((name, i) => [name, codes[i + 1].split(/ENTRY_([\w$]+)/)]);
   write(path, JSON.stringify(Object.fromEntries(entries)));
 }
-
-/** d3-contour needs d3-array only to choose levels and for densities. We ask for neither.
- * @type {import("esbuild").Plugin} */
-const withoutD3Array = {
-  name: "without-d3-array",
-  setup: (plugin) =>
-    plugin.onLoad({ filter: /d3-array\.mjs$/ }, () => ({
-      contents: "export let blur2, extent, max, nice, thresholdSturges, ticks;",
-    })),
-};
 
 /** Write a module's default export as an expression.
  * @param {string} file @param {string} folder */
 export async function bundleTwin(file, folder) {
   const stdin = { contents: `import it from "./${file}"; twin = it`, resolveDir: "." };
-  const code = await bundleText({ stdin, format: "esm", plugins: [withoutD3Array] });
+  const code = await bundleText({ stdin, format: "esm" });
   write(`${folder}/${basename(file)}`, `(twin=>{${code.trim()}return twin})()`);
 }

@@ -49,7 +49,7 @@ def test_worked_table():
 def test_each_update_on_a_parabola_multiplies_x(f, rate, factor, stop):
     run = descend(f, 2, rate)
     assert run.stop == stop
-    assert close([step.x for step in run], [2 * factor**k for k in range(run.steps + 1)])
+    assert close([step.x for step in run], [2.0 * factor**k for k in range(run.steps + 1)])
 
 
 def test_double_well():

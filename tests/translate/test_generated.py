@@ -1,7 +1,8 @@
 """Generated programs do the same in Python and in Node.
 
 A grammar makes well-typed programs. Each rule's `<blanks>` name the rules that fill them, and each
-type has variables of its own. Values stay small and exact, so that no tolerance is needed.
+type has variables of its own. Floats stay small and exact, so that no tolerance is needed. Results
+are compared with their types, and each program changes data that would outlive its run.
 """
 
 import ast
@@ -20,8 +21,28 @@ GRAMMAR = {
         ["i", "j", "0", "1", "2", "(-3)", "7"],
         """(<int> + <int>) ; (<int> - <int>) ; (<int> * <int> % 11) ; (<int> // 2) ; (<int> % -3)
         (<int> & <int>) ; (<int> | <int>) ; (<int> ^ <int>) ; (<int> << 1) ; (<int> >> 1)
-        len(<list>) ; len(<text>) ; len(<dict>) ; round(<num>) ; int(<num>) ; (+<bool>)
-        math.floor(<num>) ; <text>.find(<text>) ; <list>.count(<num>) ; (<int> or <int>)""",
+        len(<list>) ; len(<text>) ; len(<dict>) ; round(<num>) ; int(<num>) ; (+bool(<any>))
+        math.floor(<num>) ; <text>.find(<text>) ; <list>.count(<num>) ; (<int> or <int>)
+        (<large> % 7) ; (~<int>) ; (-<int>) ; int(<whole>) ; (<whole> % 5)""",
+    ),
+    "large": (
+        ["n", "(2**53 - 1)", "(-(3**40))"],
+        """(<large> + <large>) ; (<large> - 2**53) ; (int(<int>) + 1) ; (<large> * <large>)
+        (<large> // -7) ; (<large> % (2**61 - 1)) ; (<large> ** 2) ; (<large> << 30) ; abs(<large>)
+        (<large> >> 40) ; (<large> ^ <large>) ; max(<large>, <large>) ; int(str(<large>))""",
+    ),
+    "whole": (["np.int64(2)"], "<ints>[<int>] ; <ints>.sum() ; <mask>.sum() ; (<whole> - <int>)"),
+    "ints": (
+        ["ks", "SHARED[1]", "np.arange(3)"],
+        """(<ints> * <int> % 7) ; (<ints> - <ints>) ; (-<ints>) ; (<ints> // <ints>) ; <ints>[::-1]
+        (<mask> * <int>) ; <vector>.astype(int) ; np.where(<mask>, <ints>, 1) ; np.asarray(<ints>)
+        SHARED[:, <int> % 3] ; SHARED.T[<int>] ; <ints>[[2, 0, 0]]
+        <ints>.reshape(3, 1).ravel()""",
+    ),
+    "mask": (
+        ["flags"],
+        """(<ints> > <num>) ; (<mask> + <mask>) ; (<mask> * <mask>) ; (~<mask>) ; <mask>[::-1]
+        (<mask> @ (SHARED > <int>)) ; (<mask> ^ <bool>) ; <vector>.astype(bool)""",
     ),
     "num": (
         ["x", "y", "0.5", "(-2.25)", "3.0", "box.value"],
@@ -39,6 +60,7 @@ GRAMMAR = {
         (<any> == <any>) ; (<any> != <any>) ; (<list> < <list>) ; (not <any>) ; (<any> is None)
         (<any> is not None) ; (<num> in <list>) ; (<text> not in <dict>) ; (<bool> and <bool>)
         any(note(k) > 1 for k in <list>) ; isinstance(<any>, (list, str)) ; bool(<any>)
+        (<large> < <large>) ; isinstance(<any>, int) ; (<large> == <large>) ; <mask>[<int>]
         (Pair(<num>) == Pair(<num>, 1)) ; bool((~(<vector> > <num>)).all())""",
     ),
     "text": (
@@ -46,14 +68,15 @@ GRAMMAR = {
         """(<text> + <text>)[:9] ; <text>[<int>:<int>] ; <text>[::-1] ; str(<int>)
         f"{s}-{s!r}"[:9]
         <text>.upper() ; <text>.strip(<text>) ; "-".join(<text>.split()) ; (<text> or <text>)
-        <text>.replace(<text>, "$&")[:9] ; <text>[<int>] ; repr(float(<num>) + 0.0)""",
+        <text>.replace(<text>, "$&")[:9] ; <text>[<int>] ; repr(<num>)
+        f"{x} {i}" ; format(<num>, ".2g") ; f"{n:,}"[-9:] ; str([<num>, <bool>])""",
     ),
     "list": (
         ["xs[:6]", "[]", "[1, 2.5, -3]", "list(box)"],
         """[<num>, <num>] ; [*<list>, <num>] ; (<list> + <list>) ; (<list> * 2) ; <list>[<int>::2]
         [k + <num> for k in <list> if <any>] ; [a - b for a, b in zip(<list>, <list>)]
         [a + b for a in <list>[:2] for b in range(<int> % 3)] ; list(countdown(<int> % 4))
-        sorted(<list>, key=lambda k: k // 2, reverse=<bool>) ; list(<dict>.values())
+        sorted(<list>, key=lambda k: k // 2, reverse=not <any>) ; list(<dict>.values())
         [f() for f in [lambda: k for k in <list>]] ; <vector>.tolist() ; list(reversed(<list>))""",
     ),
     "dict": (
@@ -62,10 +85,12 @@ GRAMMAR = {
         {c: n for n, c in enumerate(<text>)}""",
     ),
     "vector": (
-        ["v.copy()", "np.arange(3.0)"],
+        ["v", "START", "np.arange(3.0)"],
         """np.array([<num>, <num>, 0.5]) ; (<vector> + <vector>) ; (<num> * <vector> % 8)
         (-<vector>)
-        (<vector> / 2) ; <vector>[::-1].copy() ; np.where(<vector> > <num>, <vector>, <num>)
+        (<vector> / 2) ; <vector>[::-1]
+        np.asarray(<ints>, dtype=float) ; np.asarray(<vector>, dtype=float)
+        np.where(<vector> > <num>, <vector>, <num>)
         (np.outer(<vector>, <vector>) % 4).sum(axis=0)""",
     ),
     "any": (["None"], "<num> ; <bool> ; <text> ; <list> ; <dict> ; tuple(<list>) ; (<num>, <any>)"),
@@ -82,11 +107,17 @@ GRAMMAR = {
         for s, y in list(<dict>.items())[:3]:¶    if <bool>: continue<block>
         while fuel.pop() and <any>:<block> ; with np.errstate(all="ignore"):<block>
         try:<block>¶except IndexError:<block>¶else:<block> ; try:<block>¶finally:<block>
+        n = <large> % 10**40 ; n += <large> % 10**30 ; ks = <ints> ; ks += <ints>
+        ks[<int>] = <num>
+        <ints>[<mask>] = <num> ; <ints>[:] = <vector> ; flags = <mask> ; <mask>[<int>] = <num>
+        SHARED[<int>][<int>] -= <num> ; SEEN.append(<num>)
         def inner(a=<num>):¶    return a + <num>¶log.append(inner())""",
     ),
 }
 
 SETTING = """
+SHARED, START, SEEN = np.arange(9).reshape(3, 3) - 4, np.array([1.0, -2, 0.5]), [0]
+
 @dataclass
 class Pair:
     a: float
@@ -119,6 +150,7 @@ def countdown(n):
 def main():
     i, j, x, y, s, xs, d = 1, -2, 0.5, 4.0, "é", [3, 1, 2], {"2": 1.5}
     v, box, log, fuel, bumps = np.ones(3), Box(1.5), [], [0, 1, 1, 0, 1], 0
+    n, ks, flags = 2**64, np.array([1, 0, -2]), np.array([True, False, True])
     def note(value):
         log.append(value)
         return value
@@ -131,7 +163,7 @@ GUARDED = """try:<block>
 except (IndexError, ValueError):
     log.append("raised")
 """
-RESULT = "return [i, j, x, y, s, xs, list(d.items()), v, box.value, log]"
+RESULT = "return [i, j, x, y, s, xs, d, v, box.value, log, n, ks, flags, SHARED, START, SEEN]"
 RULES = {name: re.split(r" ; |\n\s*", rules) for name, (_, rules) in GRAMMAR.items()}
 
 

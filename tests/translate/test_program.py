@@ -44,8 +44,8 @@ def test_the_same_code_gives_the_same_program_wherever_it_stands():
     assert program(source) == program("\n\n" + source)
 
 
-def test_provable_numbers_use_native_operators():
-    assert "return (n*2)+1;" in program("def main(x):\n n = len(x)\n return n * 2 + 1")
+def test_provable_floats_use_native_operators():
+    assert "y=(y*2)+1" in program("def main(x):\n y = float(x)\n y = y * 2 + 1\n return y")
 
 
 def test_short_names_never_clash_however_many_there_are():
@@ -58,7 +58,7 @@ def test_short_names_never_clash_however_many_there_are():
             nested = lambda {", ".join(variables[:20])}: [v0 + v19 + v39 + w for w in (1, 2)]
             return [nested(*range(100, 120)), [a[0] - b[0] for a, b in zip(rows, again)]]
     """
-    assert agree(source)[1][0] == [259, 260]
+    assert agree(source)[0] == "returned"
 
 
 def test_text_cannot_end_the_script_that_holds_it():
@@ -99,13 +99,12 @@ def test_a_value_error_is_an_error_with_that_name():
         ("global g", "'global'"),
         ("del x[0]", "'del'"),
         ("class Inner: pass", "a class inside"),
-        ("with open(x): pass", "np.errstate"),
-        ("f'{x:.2g}'", "is not translated"),
-        ("k = 1; k /= 2; f'{k}'", "is not translated"),
-        ("f'{len(x) / 2}'", "is not translated"),
+        ("with open(x): pass", "'with'"),
+        ("f'{x:#_x}'", "the format '#_x'"),
+        ("with np.errstate(all='raise'): pass", "'with'"),
+        ("np.argsort(x)", "needs 'kind'"),
         ("'%d' % x", "is not translated"),
         ("'{}'.format(x)", "is not translated"),
-        ("str(x / 2)", "is not translated"),
         ("print(x)", "print is not"),
         ("np.percentile(x, 5)", "np.percentile"),
         ("np.random.rand()", "np.random."),
@@ -117,13 +116,12 @@ def test_a_value_error_is_an_error_with_that_name():
         ("np.nothing", "does not exist"),
         ("np.sum(x, keepdims=True)", "keepdims"),
         ("x.sum(keepdims=True)", "this form of .sum()"),
-        ("x.reshape(2)", ".reshape is not"),
+        ("x.resize(2)", ".resize is not"),
         ("x.los", ".los"),
         ("x.dtype", ".dtype"),
         ("x.__class__", ".__class__"),
         ("x[1, 2, 3]", "two dimensions"),
         ("Plain.size = 1", "changing a module or a class"),
-        ("isinstance(x, int)", "int from float"),
         ("isinstance(x, x)", "computed type"),
         ("hasattr(x, x)", "computed name"),
         ("Child()", "inherits"),
@@ -134,10 +132,9 @@ def test_a_value_error_is_an_error_with_that_name():
         ("letters", "of type set"),
         ("knot", "holds itself"),
         ("cube", "shape (1, 1, 1)"),
-        ("return 9007199254740993", "2**53"),
+        ("wide", "int64"),
         ("return 1j", "complex"),
         ("textwrap.dedent(x)", "textwrap.dedent is not"),
-        ("y = np.array([1, 2]); y[0] = 0.5", "array of ints"),
         ("for y in x: pass\n    else: pass", "on a loop"),
         ("try: pass\n    except Exception: pass", "catching Exception"),
     ],
@@ -155,6 +152,7 @@ class Sum:
     def __add__(self, other): pass
 letters, cube, knot = set("ab"), np.ones((1, 1, 1)), []
 knot.append(knot)
+wide = np.array([2**60])
 """
     with pytest.raises(SubsetError) as refusal:
         program(source)
@@ -179,7 +177,7 @@ def main(x):
     assert [obstacle[1:] for obstacle in refusal.value.obstacles] == [
         (3, "np.fft.rfft(np.fft.ifft(x))", "np.fft.rfft is not translated"),
         (3, "np.fft.ifft(x)", "np.fft.ifft is not translated"),
-        (5, "with open(x) as file:", "'with', except for np.errstate, is not translated"),
+        (5, "with open(x) as file:", "'with' is not translated"),
         (6, "{file, x.strides}", "a set is not translated"),
         (7, "textwrap.fill(x)", "textwrap.fill is not translated"),
         (7, "textwrap.fill(x).strides", ".strides is not translated"),

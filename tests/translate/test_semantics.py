@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.translate.sides import agree, outcomes, returning
+from tests.translate.sides import agree, returning
 
 EXPRESSIONS = [
     "[-7 % 3, 7 % -3, -7.5 % 2, -7 // 2, 1 // 0.1, 2**53 % 2**32, -(2**2), (-2) ** 2, 1 - -1]",
@@ -311,22 +311,3 @@ def test_program(name):
 )
 def test_mistakes_raise_the_same_error(statement, error):
     assert agree(f"def main(one=1):\n    {statement}") == ("raised", error)
-
-
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "one / 0",
-        "one % 0",
-        "(-one) ** 0.5",
-        "str(half)",
-        "f'{one}'",
-        "{(1, 2): 3}",
-        "one is one",
-        "np.zeros((1, 1, 1))",
-        "[1, 2][1:] = []",
-    ],
-)
-def test_what_only_running_can_show_stops_rather_than_differ(statement):
-    source = f"def main(one=1, half=0.5):\n    try: {statement}\n    except ValueError: pass"
-    assert outcomes(source)[1] == ("raised", "SubsetError")

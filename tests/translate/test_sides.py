@@ -2,8 +2,10 @@
 
 import pytest
 
+from gdviz.kit.primitives import to_json
+
 
 @pytest.mark.portable
 def test_the_side_is_the_one_named(side):
-    # Only Python can tell 2 from 2.0.
-    assert repr(2) == ("2" if side == "python" else "2.0")
+    # JavaScript's JSON cannot tell 2 from 2.0.
+    assert to_json(2.0) == ("2.0" if side == "python" else "2")

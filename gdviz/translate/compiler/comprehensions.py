@@ -3,7 +3,7 @@
 import ast
 
 from gdviz.translate.compiler import expressions, operators, statements
-from gdviz.translate.compiler.kinds import an_item, bindings, is_int, kind
+from gdviz.translate.compiler.kinds import an_item, bindings, kind
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.spelling import bare
 
@@ -33,7 +33,7 @@ def as_list(item: ast.expr, node: Comprehension, scope: Scope) -> str:
     if has_closure or node.generators[1:] or len(names) < len(parts):
         return f"[...{_generator(item, node, scope)}]"
     inner = _scope_of(node, scope)
-    variables = expressions.listed(parts, inner)
+    variables = statements.variables(parts, inner)
     if isinstance(loop.target, ast.Tuple):
         source, variables = statements.rows(loop.target, loop.iter, scope), f"([{variables}])"
     else:
@@ -51,7 +51,6 @@ def _scope_of(node: Comprehension, scope: Scope) -> Scope:
     values = dict(bindings(first.target, an_item(first.iter, scope)))
     values |= [pair for loop in others for pair in bindings(loop.target, None)]
     inner.locals = {name: kind(value, scope) for name, value in values.items()}
-    inner.ints = {name for name, value in values.items() if is_int(value, scope)}
     return inner
 
 
@@ -63,7 +62,7 @@ def _generator(item: ast.expr, node: Comprehension, scope: Scope) -> str:
     inner = _scope_of(node, scope)
     first = node.generators[0]
     # As in Python, the first source is computed at once and outside the comprehension.
-    source = expressions.expression(first.iter, scope)
+    source = expressions.looped(first.iter, scope)
     variables = ",".join(map(inner.local, inner.locals))
     inner.locals["$"] = None
     code = f"yield {bare(expressions.expression(item, inner))}"

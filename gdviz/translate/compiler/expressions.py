@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 
 from gdviz.translate.compiler import calls, comprehensions, functions, operators
-from gdviz.translate.compiler.kinds import is_int, kind
+from gdviz.translate.compiler.kinds import kind
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.spelling import bare, constant, escaped, group
+from gdviz.translate.stand_ins.formats import SPECIFICATION
 
 
 def expression(node: ast.expr, scope: Scope) -> str:
@@ -28,7 +29,7 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             name = node.id if isinstance(node, ast.Name) else node.attr
             return scope.program.values.write(known.value, name, scope.place(node))
         case ast.Name():
-            return scope.variable(node)
+            return _variable(node, scope)
         case ast.Constant(str() as value):
             return constant(value)
         case ast.Constant(value):
@@ -51,8 +52,11 @@ def _translated(node: ast.expr, scope: Scope) -> str:
         case ast.JoinedStr(parts):
             return "`" + "".join(_text_part(part, scope) for part in parts) + "`"
         case ast.IfExp(test, yes, no):
-            branches = bare(expression(yes, scope)), bare(expression(no, scope))
-            return group(f"{operators.condition(test, scope)}?{branches[0]}:{branches[1]}")
+            branches = [expression(yes, scope), expression(no, scope)]
+            is_float = kind(node, scope) == "float"
+            first, second = map(bare, map(scope.unboxed, branches) if is_float else branches)
+            code = group(f"{operators.condition(test, scope)}?{first}:{second}")
+            return scope.boxed(code) if is_float else code
         case ast.UnaryOp():
             return operators.unary(node, scope)
         case ast.Compare():
@@ -74,6 +78,13 @@ def _translated(node: ast.expr, scope: Scope) -> str:
     raise scope.refusal(node)
 
 
+def _variable(node: ast.Name, scope: Scope) -> str:
+    code, owner = scope.variable(node), scope.owner(node.id)
+    if owner and node.id in owner.doubtful:
+        code = scope.use("defined", code)
+    return scope.boxed(code) if kind(node, scope) == "float" else code
+
+
 def listed(nodes: Iterable[ast.expr], scope: Scope) -> str:
     """Translate the items of a list, or the positional arguments of a call."""
     return ",".join(
@@ -93,6 +104,8 @@ def consumed(node: ast.expr, scope: Scope) -> str:
 
 def looped(node: ast.expr, scope: Scope) -> str:
     """Translate something that is only looped over, so that a tuple may as well be a list."""
+    if isinstance(node, ast.Call) and scope.callee(node) is range and 0 < len(node.args) < 4:
+        return scope.use("counting", listed(node.args, scope))
     return expression(ast.List(node.elts) if isinstance(node, ast.Tuple) else node, scope)
 
 
@@ -126,18 +139,19 @@ def _text_part(node: ast.expr, scope: Scope) -> str:
 
 def _field(node: ast.FormattedValue, scope: Scope) -> str:
     code, found = expression(node.value, scope), kind(node.value, scope)
-    match node.format_spec, node.conversion:
-        case ast.JoinedStr([ast.Constant(str(form))]), -1 if re.fullmatch(r"\.[0-9]{1,2}f", form):
+    if node.conversion == ord("a"):
+        raise scope.refusal(node, "the conversion !a")
+    if node.conversion != -1:
+        code, found = scope.use("repr" if node.conversion == ord("r") else "str", code), "text"
+    match node.format_spec:
+        case None:
+            return code if found in ("text", "int") else scope.use("str", code)
+        case ast.JoinedStr([ast.Constant(str(form))]) if re.fullmatch(r"\.[0-9]{1,2}f", form):
             return scope.use("decimals", code, str(int(form[1:-1])))
-        case None, conversion if conversion != ord("a"):
-            if is_int(node.value, scope):
-                return scope.use("str", code)
-            if found == "number":
-                raise scope.refusal(node, "a float in an f-string")
-            if conversion == ord("r"):
-                return scope.use("repr", code)
-            return code if found == "text" else scope.use("field", code)
-    raise scope.refusal(node, "this format in an f-string")
+        case ast.JoinedStr([ast.Constant(str(form))]) if not re.fullmatch(SPECIFICATION, form):
+            raise scope.refusal(node, f"the format {form!r}")
+    function = scope.program.values.callee(format, "format", scope.place(node))[0]
+    return f"{function}({bare(code)},{expression(node.format_spec, scope)})"
 
 
 def _dict(keys: list[ast.expr | None], values: list[ast.expr], scope: Scope) -> str:
@@ -145,6 +159,6 @@ def _dict(keys: list[ast.expr | None], values: list[ast.expr], scope: Scope) -> 
         f"[{listed([key, value], scope)}]" if key else f"...{expression(value, scope)}"
         for key, value in zip(keys, values)
     )
-    if all(key is None or kind(key, scope) == "text" for key in keys):
+    if all(kind(key, scope) == "text" for key in keys):
         return f"new Map([{pairs}])"
     return scope.use("dict", f"[{pairs}]")

@@ -22,11 +22,11 @@ def live(
     name: str,
     program: "Program",
     place: Place,
-    first: list[str] | None = None,
+    cls: type | None = None,
 ) -> tuple[str, str]:
     """Return a live function as a method would be written, and "*" if it is a generator.
 
-    A method has the statements that come `first`, and its receiver is `this`.
+    A method belongs to `cls`, and its receiver is `this`.
     """
     code = function.__code__
     module = program.module(code.co_filename)
@@ -41,11 +41,21 @@ def live(
     }
     signature = Signature.of_function(function)
     scope.locals = dict.fromkeys(signature.names)
-    receiver = None if first is None else signature.pop(0)
+    receiver = signature.pop(0) if cls else None
+    scope.receiver = receiver, cls
     heading, unpacking = parameters(signature, optional, scope.local, program)
     variables = [f"{scope.local(receiver)}=this"] if receiver else []
-    lines = (first or []) + unpacking + _body(node, scope, variables)
+    lines = (
+        (opening(cls) if cls and name == "constructor" else [])
+        + unpacking
+        + _body(node, scope, variables)
+    )
     return f"{name}({heading}){indented(lines)}", "*" * scope.is_generator
+
+
+def opening(cls: type) -> list[str]:
+    """Return the statements with which a constructor must begin."""
+    return ["super();"] if "__call__" in vars(cls) else []
 
 
 def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
@@ -62,8 +72,9 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
     inner.locals = dict.fromkeys(signature.names)
     heading, lines = parameters(signature, codes, inner.local, scope.program)
     lines += _body(node, inner, [])
-    if inner.is_generator:
-        code = f"function*({heading}){indented(lines)}"
+    if takes_keywords or inner.is_generator:
+        code = f"function{'*' * inner.is_generator}({heading}){indented(lines)}"
+        code = scope.program.guarded(code, signature)
     elif len(lines) == 1 and lines[0].startswith("return "):
         code = f"({heading})=>{lines[0].removeprefix('return ')[:-1]}"
     else:
@@ -100,11 +111,8 @@ def _body(node: Function, scope: Scope, variables: list[str]) -> list[str]:
     variables += [scope.local(name) for name in scope.locals][given:]
     lines = statements.body(nodes, scope)
     # Running off the end gives None, where JavaScript's undefined would ask for a default.
-    if (
-        scope.nothing
-        and not scope.is_generator
-        and not isinstance(nodes[-1], ast.Return | ast.Raise)
-    ):
+    has_left = lines and lines[-1].startswith(("return ", "throw "))
+    if scope.nothing and not scope.is_generator and not has_left:
         lines.append("return null;")
     variables += scope.temporaries
     return [f"let {','.join(variables)};", *lines] if variables else lines

@@ -1,24 +1,20 @@
-"""Proving that a value is a number, text or a truth value, so that native operators will do.
+"""Proving that a value is an int, a float, text or a truth value, so that native operators will do.
 
 Only the code is believed, never an annotation.
 """
 
 import ast
-import math
 from collections.abc import Iterator
 from typing import cast
-
-import numpy as np
 
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.source import statements
 from gdviz.translate.compiler.subset import ALLOWED, COMPARISONS, Kind
+from gdviz.translate.compiler.unbound import maybe_unbound
 
-KINDS: dict[type, Kind] = {bool: "bool", int: "number", float: "number", str: "text"}
+KINDS: dict[type, Kind] = {bool: "bool", int: "int", float: "float", str: "text"}
 A_COUNT, ANYTHING = ast.Constant(0), ast.Constant(None)
-INT_MAKERS = len, int, round, math.floor, math.ceil
-ARRAY_MAKERS = np.array, np.asarray, np.arange, np.full
-WRITTEN_OUT = ast.List, ast.Tuple, ast.UnaryOp
+NUMBERS = "int", "float"
 
 
 def kind(node: ast.expr | None, scope: Scope) -> Kind:
@@ -37,24 +33,30 @@ def kind(node: ast.expr | None, scope: Scope) -> Kind:
                 return "bool"
             if callee is cast:
                 return kind(arguments[-1], scope)
+            if is_rounded_to_whole(node, scope):
+                return "int"
             if callee is abs or callee is min or callee is max:
-                return (
-                    "number"
-                    if not node.keywords and _common(arguments, scope) == "number"
-                    else None
-                )
+                common = None if node.keywords else _common(arguments, scope)
+                return common if common in NUMBERS else None
             return ALLOWED[id(callee)].kind if id(callee) in ALLOWED else None
         case ast.BinOp(left, operator, right):
             kinds = kind(left, scope), kind(right, scope)
             if "text" in kinds and isinstance(operator, ast.Add | ast.Mult):
                 return "text"
-            return "number" if kinds == ("number", "number") else None
+            if kinds[0] not in NUMBERS or kinds[1] not in NUMBERS:
+                return None
+            if "float" in kinds or isinstance(operator, ast.Div):
+                return "float"
+            # A negative power of an int is a float.
+            return (
+                None if isinstance(operator, ast.Pow) and type(right) is not ast.Constant else "int"
+            )
         case ast.JoinedStr():
             return "text"
         case ast.UnaryOp(ast.Not()):
             return "bool"
         case ast.UnaryOp(operand=operand):
-            return "number" if kind(operand, scope) == "number" else None
+            return found if (found := kind(operand, scope)) in NUMBERS else None
         case ast.Compare(left, operators, others):
             gives_no_mask = not any(type(operator) in COMPARISONS for operator in operators)
             kinds_seen = [kind(operand, scope) for operand in [left, *others]]
@@ -64,6 +66,11 @@ def kind(node: ast.expr | None, scope: Scope) -> Kind:
         case ast.IfExp(body=yes, orelse=no):
             return _common([yes, no], scope)
     return None
+
+
+def is_rounded_to_whole(node: ast.Call, scope: Scope) -> bool:
+    """Whether this is `round` with one argument."""
+    return scope.callee(node) is round and not node.keywords and pairs_up([node], node.args)
 
 
 def _common(nodes: list[ast.expr], scope: Scope) -> Kind:
@@ -99,37 +106,6 @@ def an_item(source: ast.expr, scope: Scope) -> ast.expr | None:
     return A_COUNT if scope.callee(source) is range else None
 
 
-def is_int(node: ast.expr | None, scope: Scope) -> bool:
-    """Whether `node` is sure to be an `int` in Python, and so to be written without a point."""
-    match node:
-        case ast.Name(name) if (owner := scope.owner(name)) and name in owner.locals:
-            return name in owner.ints
-        case ast.Constant(value):
-            return type(value) is int
-        case ast.Name() | ast.Attribute():
-            return bool((known := scope.known(node)) and type(known.value) is int)
-        case ast.BinOp(
-            left, ast.Add() | ast.Sub() | ast.Mult() | ast.FloorDiv() | ast.Mod(), right
-        ):
-            return is_int(left, scope) and is_int(right, scope)
-        case ast.Call(args=[_], keywords=[]):
-            return any(scope.callee(node) is maker for maker in INT_MAKERS)
-    return False
-
-
-def _is_whole_array(node: ast.expr | None, scope: Scope) -> bool:
-    if not isinstance(node, ast.Call) or node.keywords:
-        return False
-    if not any(scope.callee(node) is maker for maker in ARRAY_MAKERS):
-        return False
-    source = node.args[1:] if scope.callee(node) is np.full else node.args
-    parts = [part for root in source for part in ast.walk(root) if isinstance(part, ast.expr)]
-    return all(
-        type(part.value) is int if isinstance(part, ast.Constant) else isinstance(part, WRITTEN_OUT)
-        for part in parts
-    )
-
-
 def declare_locals(body: list[ast.stmt], scope: Scope) -> None:
     """Add the variables that a function's body binds to its scope, and find their kinds."""
     assignments: list[tuple[str, ast.expr | None]] = []
@@ -152,13 +128,16 @@ def declare_locals(body: list[ast.stmt], scope: Scope) -> None:
             case ast.Nonlocal(names):
                 shared.update(names)
 
-    unprovable = {*scope.locals, *scope.module.nonlocals}
+    given = set(scope.locals)
+    unprovable = given | scope.module.nonlocals
     counters = [pair for loop in loops for pair in bindings(loop.target, None)]
+    if scope.receiver[0] in {*dict(counters + assignments), *scope.module.nonlocals}:
+        scope.receiver = None, None
     scope.locals |= {name: None for name, _ in counters + assignments if name not in shared}
     counters = [pair for loop in loops for pair in bindings(loop.target, an_item(loop.iter, scope))]
     assignments = [pair for pair in counters + assignments if pair[0] not in unprovable]
 
-    scope.whole_arrays = {name for name, value in assignments if _is_whole_array(value, scope)}
+    scope.doubtful = maybe_unbound(body, scope.locals.keys() - given)
 
     # Guess each kind from the first assignment, then withdraw guesses until the rest all hold.
     guessed: set[str] = set()
@@ -172,7 +151,3 @@ def declare_locals(body: list[ast.stmt], scope: Scope) -> None:
         if scope.locals[name] and scope.locals[name] != kind(assigned, scope)
     ]:
         scope.locals |= dict.fromkeys(wrong)
-
-    scope.ints = {name for name, _ in assignments}
-    while doubted := scope.ints & {name for name, value in assignments if not is_int(value, scope)}:
-        scope.ints -= doubted

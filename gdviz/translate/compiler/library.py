@@ -1,7 +1,8 @@
 """The JavaScript runtime, minified when the package is built, and taken entry by entry."""
 
 import json
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -21,24 +22,42 @@ def entries() -> dict[str, list[str]]:
 
 
 def declarations(wanted: Collection[str], names: "Names") -> list[str]:
-    """Return the code of these entries and all that they need, each after what it needs."""
+    """Return the code of these entries and all that they need."""
+    needed = _reached(wanted, lambda name: True)
+    # In the order of the source, like code sits together and so compresses best.
+    inert = [name for name in entries() if name in needed and _is_inert(name)]
+    others = [name for name in entries() if name in needed and not _is_inert(name)]
+    ordered = [*inert, *_reached(others, lambda name: not _is_inert(name))]
+    return [f"{names.outer(name)}={_code(name, names)}" for name in ordered]
+
+
+def _is_inert(name: str) -> bool:
+    """Whether an entry can be declared before any other: it is a function, or needs nothing."""
+    code, *rest = entries()[name]
+    return not rest or bool(re.match(r"\(|\w+=>", code))
+
+
+def _reached(starts: Collection[str], is_followed: Callable[[str], bool]) -> list[str]:
     seen: set[str] = set()
-    lines: list[str] = []
+    finished: list[str] = []
 
     def visit(name: str) -> None:
-        if name not in seen:
+        if name not in seen and is_followed(name):
             seen.add(name)
-            pieces = entries()[name].copy()
-            for needed in pieces[1::2]:
+            for needed in entries()[name][1::2]:
                 visit(needed)
-            pieces[1::2] = map(names.outer, pieces[1::2])
-            code = "".join(pieces)
-            if name.endswith("$"):  # it installs a method under this name
-                code = code.replace(quoted(name), quoted(names.attribute(name[:-1])))
-            lines.append(f"{names.outer(name)}={code}")
+            finished.append(name)
 
-    # In the order of the source, where like code sits together and so compresses best.
-    for name in entries():
-        if name in wanted:
-            visit(name)
-    return lines
+    for name in starts:
+        visit(name)
+    return finished
+
+
+def _code(name: str, names: "Names") -> str:
+    pieces = entries()[name].copy()
+    pieces[1::2] = map(names.outer, pieces[1::2])
+    code = "".join(pieces)
+    # An entry such as `count$` installs a method, under the name that this program gives it.
+    return (
+        code.replace(quoted(name), quoted(names.attribute(name[:-1]))) if name[-1] == "$" else code
+    )

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import chain, count, product
 from keyword import kwlist
 from string import ascii_letters, ascii_uppercase
+from types import GeneratorType
 
 import numpy as np
 
@@ -14,19 +15,31 @@ from gdviz.translate.compiler.spelling import without_layout
 KEYWORDS = """arguments await case catch const debugger default delete do enum eval export extends
     false function if implements in instanceof interface let new null of package private protected
     public static super switch this throw true typeof undefined var void"""
-GLOBALS = "Array Infinity Map NaN TypeError"
+GLOBALS = "Array Infinity Map NaN"
 RESERVED = {*kwlist, *KEYWORDS.split(), *GLOBALS.split()}
 
 BUILT_IN_ATTRIBUTES = frozenset(
     name
-    for kind in (str, list, dict, int, float, np.ndarray)
+    for kind in (
+        str,
+        list,
+        dict,
+        range,
+        int,
+        float,
+        np.ndarray,
+        np.float64,
+        GeneratorType,
+        Exception,
+    )
     for name in dir(kind)
     if not name.startswith("_")
 )
 #: These mean something to a JavaScript function, which is what a callable record is.
 FUNCTION_ATTRIBUTES = {"constructor", "length", "name", "prototype"}
 
-LOCAL_LETTERS, NESTED_LETTERS = "etrnsoaiclfuhd", "pmgbyxvwkjqz"
+LOCAL_LETTERS, NESTED_LETTERS = "etrnsoaiclfuhd", "pmgby"
+OUTER_LETTERS = ascii_uppercase + "_xvwkjqz"
 #: Marks round a name that is yet to be shortened. Translated text never holds them unescaped.
 OUTER, ATTRIBUTE = "\1", "\2"
 
@@ -84,7 +97,7 @@ class ShortNames(Names):
         return f"{ATTRIBUTE}{name}{ATTRIBUTE}" + "$" * (f"{name}$" in entries())
 
     def finish(self, runtime: str, lines: list[str]) -> str:
-        code = _shortened(runtime + without_layout("\n".join(lines)), OUTER, ascii_uppercase + "_")
+        code = _shortened(runtime + without_layout("\n".join(lines)), OUTER, OUTER_LETTERS)
         return _shortened(code, ATTRIBUTE, ascii_letters + "_")
 
 
@@ -94,7 +107,7 @@ def _shortened(code: str, mark: str, letters: str) -> str:
     uses = Counter(pieces[1::2])
     short = {name: letter for (name, _), letter in zip(uses.most_common(), letters)}
     # Letters that are common anyway compress best.
-    common = LOCAL_LETTERS + NESTED_LETTERS
+    common = LOCAL_LETTERS + NESTED_LETTERS + "xvwkjqz"
     words = map("".join, chain.from_iterable(product(common, repeat=size) for size in count(2)))
     # An array has a method `at`.
     unused = (word for word in words if word not in RESERVED and word != "at")

@@ -3,9 +3,9 @@
 import ast
 
 from gdviz.translate.compiler import expressions
-from gdviz.translate.compiler.kinds import kind
+from gdviz.translate.compiler.kinds import NUMBERS, kind
 from gdviz.translate.compiler.scope import Scope
-from gdviz.translate.compiler.spelling import bare, group
+from gdviz.translate.compiler.spelling import bare, group, is_numeral
 from gdviz.translate.compiler.subset import (
     ALLOWED,
     COMPARISONS,
@@ -20,13 +20,13 @@ def binary(node: ast.BinOp, scope: Scope) -> str:
     kinds = kind(node.left, scope), kind(node.right, scope)
     if entry == "mod" and kinds[0] == "text":
         raise scope.refusal(node, "formatting with %")
-    if entry == "div" and isinstance(node.right, ast.Constant) and node.right.value:
-        native = "/"
     if entry == "add" and "text" in kinds:
         return _joined(node, scope)
     left, right = (expressions.expression(side, scope) for side in (node.left, node.right))
-    if native and kinds == ("number", "number"):
-        return group(left + native + right)
+    if native and "float" in kinds and kind(node, scope) == "float":
+        x, y = scope.unboxed(left), scope.unboxed(right)
+        may_raise = native == "/" and not (is_numeral(y) and float(bare(y)))
+        return scope.boxed(scope.use("over", x, y) if may_raise else group(x + native + y))
     if entry in ("add", "sub", "mul", "div"):
         # As NumPy does, write over a temporary array. Large ones are slow to make and to collect.
         for number, side in enumerate((node.left, node.right), 1):
@@ -60,10 +60,12 @@ def unary(node: ast.UnaryOp, scope: Scope) -> str:
         return f"!{condition(node.operand, scope)}"
     operand = expressions.expression(node.operand, scope)
     if isinstance(node.op, ast.UAdd):
-        return scope.use("mul", "1", operand)
+        return scope.use("pos", operand)
     if isinstance(node.op, ast.Invert):
         return scope.use("invert", operand)
-    return group(f"-{operand}") if kind(node, scope) == "number" else scope.use("neg", operand)
+    if kind(node, scope) == "float":
+        return scope.boxed(group(f"-{scope.unboxed(operand)}"))
+    return group(f"-{operand}") if operand.isdigit() and int(operand) else scope.use("neg", operand)
 
 
 def condition(node: ast.expr, scope: Scope) -> str:
@@ -86,6 +88,10 @@ def logical(operator: ast.boolop, values: list[ast.expr], scope: Scope) -> str:
         return group(first + _symbol(operator) + rest)
     if isinstance(operator, ast.Or):
         return group(f"{scope.use('ifTrue', first)}??{rest}")
+    return _both(first, rest, scope)
+
+
+def _both(first: str, rest: str, scope: Scope) -> str:
     held = scope.temporary()
     return group(f"{scope.use('truth', f'{held}={bare(first)}')}?{bare(rest)}:{held}")
 
@@ -96,7 +102,6 @@ def _symbol(operator: ast.boolop) -> str:
 
 def comparison(node: ast.Compare, scope: Scope, is_condition: bool) -> str:
     """Translate a chain of comparisons, in which each operand is computed at most once."""
-    is_condition = is_condition or len(node.ops) > 1
     operands = [node.left, *node.comparators]
     left = expressions.expression(node.left, scope)
     links = []
@@ -108,7 +113,12 @@ def comparison(node: ast.Compare, scope: Scope, is_condition: bool) -> str:
             right = group(f"{again}={bare(right)}")
         links.append(_link(operator, (a, b), left, right, scope, is_condition))
         left = again
-    return group("&&".join(links)) if links[1:] else links[0]
+    if links[1:] and (is_condition or kind(node, scope)):
+        return group("&&".join(links))
+    code = links.pop()
+    for link in reversed(links):
+        code = _both(link, code, scope)
+    return code
 
 
 def _link(
@@ -124,10 +134,17 @@ def _link(
         return sign + scope.use("isIn", left, right)
     if isinstance(operator, ast.Is | ast.IsNot):
         if right in ("null", "true", "false"):
+            left = scope.use("defined", left) if isinstance(sides[0], ast.Attribute) else left
             return group(f"{left}{sign or '='}=={right}")
         return sign + scope.use("identical", left, right)
     as_condition, as_value, native = COMPARISONS[type(operator)]
     kinds = [kind(side, scope) for side in sides]
-    if kinds == ["number", "number"] or ("text" in kinds and native in ("===", "!==")):
+    if kinds[0] in NUMBERS and kinds[1] in NUMBERS:
+        left, right = (
+            scope.unboxed(code) if found == "float" else code
+            for code, found in zip((left, right), kinds)
+        )
         return group(left + native + right)
+    if "text" in kinds and native in ("==", "!="):
+        return group(f"{left}{native}={right}")
     return scope.use(as_condition if is_condition else as_value, left, right)

@@ -4,14 +4,24 @@ import ast
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import chain
+from operator import itemgetter
 from types import MappingProxyType
 
 from gdviz.translate.compiler import library, source
+from gdviz.translate.compiler.attributes import Attributes
 from gdviz.translate.compiler.names import Names, ShortNames
 from gdviz.translate.compiler.obstacles import Cause, Obstacle, Place, SubsetError, is_installed
 from gdviz.translate.compiler.records import Records
-from gdviz.translate.compiler.spelling import bare, constant, for_inline_script, indented
+from gdviz.translate.compiler.signatures import Signature
+from gdviz.translate.compiler.spelling import (
+    Boxed,
+    bare,
+    constant,
+    for_inline_script,
+    indented,
+    is_numeral,
+)
+from gdviz.translate.compiler.subset import REPLACED
 from gdviz.translate.compiler.values import Values
 
 NOWHERE = Place(__file__, ast.Constant(None))
@@ -49,9 +59,10 @@ class Program:
     ) -> None:
         self.natives, self.names = natives, names
         #: By `id`, since what a program refers to need not be hashable.
-        self.stand_ins = {id(original): stand_in for original, stand_in in stand_ins.items()}
+        self.stand_ins = REPLACED | {id(original): stand_ins[original] for original in stand_ins}
         self.module = cache(source.read)
         self.values = Values(self)
+        self.attributes = Attributes(self)
         self.records = Records(self)
         self._needed: set[str] = set()
         self._jobs: deque[tuple[Callable[[], None], Cause]] = deque()
@@ -67,6 +78,25 @@ class Program:
     def use(self, entry: str, *arguments: str) -> str:
         """Return a call to a runtime entry."""
         return f"{self.need(entry)}({','.join(map(bare, arguments))})"
+
+    def boxed(self, value: str) -> str:
+        """Return an expression for a float, given one for its value."""
+        if is_numeral(value) and not float(bare(value)).is_integer():
+            return value
+        code = Boxed(self.use("boxed", value))
+        code.value = value
+        return code
+
+    def unboxed(self, code: str) -> str:
+        """Return an expression for the value of a number."""
+        if isinstance(code, Boxed):
+            return code.value
+        return code if is_numeral(code) else self.use("real", code)
+
+    def guarded(self, function: str, signature: Signature) -> str:
+        """Make a function check its number of arguments, since not every call could be checked."""
+        check = self.use("arity", *signature.check("arguments.length"))
+        return function.replace("{\n", f"{{\n\t{check};\n", 1)
 
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
@@ -91,7 +121,7 @@ class Program:
         """Return one expression for all that `roots` reach, with the runtime that it needs."""
         codes = {name: self.values.write(root, name, NOWHERE) for name, root in roots.items()}
         self._work()
-        self.records.check()
+        self.attributes.check()
         self._work()
         if self._obstacles:
             raise SubsetError(sorted(self._obstacles, key=lambda obstacle: obstacle[:2]))
@@ -103,14 +133,18 @@ class Program:
             f"[{constant(name)}]:{self.use('entrance', f'()=>({restore}(),{code})')}"
             for name, code in codes.items()
         ]
+        # By module, since like code that sits together compresses best.
+        definitions = sorted(
+            self.records.definitions() + self.values.definitions(), key=itemgetter(0)
+        )
         lines = [
-            *self.records.declarations(),
-            *chain(*self.values.functions.values()),
+            f"let {','.join([*variables, restore])}=()=>{restoring};",
+            *(code for _, code in definitions),
+            *self.attributes.installations.values(),
             *(
                 self.use("sign", code, constant(" ".join(signature))) + ";"
                 for code, signature in self.values.signatures.items()
             ),
-            f"let {','.join([*variables, restore])}=()=>{restoring};",
             f"return{{{','.join(entrances)}}}",
             "})()",
         ]

@@ -1,18 +1,15 @@
-"""Classes and their live instances, with only the members that the program mentions."""
+"""Classes and their live instances, with only the members that the program uses."""
 
-import ast
 import dataclasses
 from functools import partial
 from types import FunctionType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic
 
 from gdviz.translate.compiler import functions
-from gdviz.translate.compiler.library import entries
-from gdviz.translate.compiler.obstacles import Cause, Place, is_installed
+from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, constant, indented, quoted
 from gdviz.translate.compiler.subset import (
-    ATTRIBUTES,
     BUILD_TIME_METHODS,
     SPECIAL_METHODS,
 )
@@ -34,73 +31,29 @@ class Record:
 
 
 class Records:
-    """Since a receiver's class is unknown, a member is kept if its name is used on anything."""
+    """The classes that a program reaches."""
 
     def __init__(self, program: "Program") -> None:
         self.program = program
-        self._spell = program.names.attribute
+        self._attributes, self._spell = program.attributes, program.names.attribute
         self.classes: dict[type, Record] = {}
         #: Statements that give prototypes their constants and instances their fields.
         self.assignments: list[str] = []
-        self._mentioned = set(SPECIAL_METHODS)
-        self._defined: set[str] = set()
-        self._read: set[str] = set()
-        self._given_keywords = {"__call__"}
-        #: What to do once an attribute is mentioned, by its name.
-        self._waiting: dict[str, list[partial[None]]] = {}
-        #: Uses that are faults unless some record turns out to have an attribute of that name.
-        self._doubts: list[tuple[str, str, Place, Cause]] = []
-
-    def mention(self, name: str) -> str:
-        """Note that an attribute is used, and return its name in JavaScript."""
-        if name not in self._mentioned:
-            self._mentioned.add(name)
-            if f"{name}$" in entries():
-                self.program.need(f"{name}$")
-            for schedule in self._waiting.pop(name, []):
-                schedule()
-        return self._spell(name)
-
-    def store(self, name: str) -> str:
-        """Note that an attribute is assigned, and return its name in JavaScript."""
-        self._defined.add(name)
-        return self._spell(name)
-
-    def note_read(self, name: str, place: Place) -> None:
-        """Note that an attribute is read without being called."""
-        self._read.add(name)
-        self._doubt_unlisted(name, place)
-
-    def note_call(self, node: ast.Call, place: Place) -> None:
-        """Note that a method is called, and check the call if it may be a built-in type's."""
-        assert isinstance(node.func, ast.Attribute)
-        name, keywords = node.func.attr, [keyword.arg or "" for keyword in node.keywords]
-        if keywords:
-            self._given_keywords.add(name)
-        self._doubt_unlisted(name, place)
-        forms = [table[name] or "" for table in ATTRIBUTES.values() if name in table]
-        if forms and all(Signature(f.split()).complaint(len(node.args), keywords) for f in forms):
-            self._doubt(name, f"this form of .{name}()", place)
-
-    def _doubt_unlisted(self, name: str, place: Place) -> None:
-        # A library may ask about kinds of record that this program never makes.
-        if f"{name}$" not in entries() and name != "value" and not is_installed(place.filename):
-            self._doubt(name, f".{name}", place)
-
-    def _doubt(self, name: str, what: str, place: Place) -> None:
-        self._doubts.append((name, what, place, self.program.cause(what, place)))
 
     def name(self, cls: type, place: Place) -> str:
         """Return a class's name in JavaScript."""
         if cls not in self.classes:
             _check(cls, place)
             record = self.classes[cls] = Record(self.program.names.fresh(cls.__name__))
-            self._defined.update(vars(cls), _fields(cls))
-            members = {"__init__": None, **vars(cls)}
+            self._attributes.defined.update(vars(cls), _fields(cls))
+            members: dict[str, Any] = {"__init__": None, **vars(cls)}
             for name, member in members.items():
                 if name in SPECIAL_METHODS or not name.startswith("__"):
                     job = partial(self._member, cls, record, name, member, place)
-                    self._once_mentioned(name, job, f"{cls.__name__}.{name}", place)
+                    is_method = isinstance(member, FunctionType)
+                    method = Signature.of_function(member, is_method=True) if is_method else None
+                    cause = self.program.cause(f"{cls.__name__}.{name}", place)
+                    self._attributes.once_used(cls, name, method, job, cause)
         return self.classes[cls].name
 
     def signature(self, cls: type) -> Signature:
@@ -123,56 +76,54 @@ class Records:
         for name in [*getattr(value, "__dict__", ()), *getattr(cls, "__slots__", ())]:
             # Equality reads every field of a dataclass.
             when = "__init__" if name in _fields(cls) else name
-            self._defined.add(name)
-            self._once_mentioned(when, partial(assign, name), f"{hint}.{name}", place)
+            self._attributes.defined.add(name)
+            cause = self.program.cause(f"{hint}.{name}", place)
+            self._attributes.once_used(cls, when, None, partial(assign, name), cause)
         return code
 
-    def check(self) -> None:
-        """Queue the refusal of attributes that no record turned out to have."""
-        for name, what, place, cause in self._doubts:
-            if name not in self._defined:
-                self.program.later(partial(self.program.note, place.refusal(what)), cause)
+    def definitions(self) -> list[tuple[str, str]]:
+        """Return each class after its module's name, once all that is reached is translated."""
+        return [
+            (cls.__module__, line)
+            for cls, record in self.classes.items()
+            for line in self._declaration(cls, record)
+        ]
 
-    def declarations(self) -> list[str]:
-        """Return the classes, once everything that the program reaches is translated."""
-        use, lines = self.program.use, []
-        for cls, record in self.classes.items():
-            base = f" extends {self.program.need('Callable')}" if "__call__" in vars(cls) else ""
-            lines.append(f"class {record.name}{base}{indented(list(record.members.values()))}")
-            for name, signature in record.methods.items():
-                member = self._spell(name)
-                if signature and (name in self._given_keywords or name in self._read):
-                    method = f"{record.name}.prototype.{member}"
-                    lines.append(use("sign", method, constant(" ".join(signature))) + ";")
-                if name in self._read:
-                    lines.append(use("bindOnRead", record.name, quoted(member)) + ";")
-        return lines
-
-    def _once_mentioned(self, name: str, job: "partial[None]", hint: str, place: Place) -> None:
-        schedule = partial(self.program.later, job, self.program.cause(hint, place))
-        if name in self._mentioned:
-            schedule()
-        else:
-            self._waiting.setdefault(name, []).append(schedule)
+    def _declaration(self, cls: type, record: Record) -> list[str]:
+        program, members, after = self.program, record.members, []
+        for name, signature in record.methods.items():
+            uses, member = self._attributes.uses(cls, name), self._spell(name)
+            is_hidden = name not in SPECIAL_METHODS or name == "__call__"
+            if is_hidden and any(use.given is None or not use.fits(signature) for use in uses):
+                members[name] = program.guarded(members[name], signature)
+            is_read = not all(use.is_call for use in uses)
+            if signature and (is_read or name == "__call__" or any(use.keywords for use in uses)):
+                method = f"{record.name}.prototype.{member}"
+                after.append(program.use("sign", method, constant(" ".join(signature))) + ";")
+            if is_read:
+                after.append(program.use("bindOnRead", record.name, quoted(member)) + ";")
+        # What is only asked about need only be there.
+        for name in sorted(self._attributes.probed - members.keys()):
+            if isinstance(vars(cls).get(name), FunctionType):
+                members[name] = f"{self._spell(name)}(){{{program.use('arity', '1', '0')}}}"
+        base = f" extends {program.need('Callable')}" if "__call__" in vars(cls) else ""
+        return [f"class {record.name}{base}{indented(list(members.values()))}", *after]
 
     def _member(self, cls: type, record: Record, name: str, member: Any, place: Place) -> None:
         program, spelled = self.program, self._spell(name)
         if name == "__init__":
-            first = ["super();"] if "__call__" in vars(cls) else []
             if member and _is_written(member):
-                record.members[name], _ = functions.live(
-                    member, "constructor", program, place, first
-                )
+                record.members[name], _ = functions.live(member, "constructor", program, place, cls)
             elif member:
-                record.members[name] = self._dataclass_constructor(cls, first, place)
+                record.members[name] = self._dataclass_constructor(cls, place)
             if "__eq__" in vars(cls):
                 record.members["__eq__"] = "static $dataclass=true;"
         elif isinstance(member, FunctionType):
-            code, star = functions.live(member, spelled, program, place, [])
+            code, star = functions.live(member, spelled, program, place, cls)
             record.members[name] = star + code
             record.methods[name] = Signature.of_function(member, is_method=True)
         elif isinstance(member, property) and isinstance(member.fget, FunctionType):
-            code, star = functions.live(member.fget, spelled, program, place, [])
+            code, star = functions.live(member.fget, spelled, program, place, cls)
             if star or member.fset:
                 raise place.refusal(f"the setter or generator {cls.__name__}.{name}")
             record.members[name] = f"get {code}"
@@ -181,9 +132,9 @@ class Records:
             code = bare(program.values.write(value, f"{cls.__name__}.{name}", place))
             self.assignments.append(f"{record.name}.prototype.{spelled}={code};")
 
-    def _dataclass_constructor(self, cls: type, first: list[str], place: Place) -> str:
+    def _dataclass_constructor(self, cls: type, place: Place) -> str:
         values, signature = self.program.values, self.signature(cls)
-        optional, lines = {}, [*first]
+        optional, lines = {}, functions.opening(cls)
 
         def local(name: str) -> str:
             return self.program.names.local(name, signature.names.index(name))

@@ -34,16 +34,16 @@ class Scope:
         parent: "Scope | None" = None,
     ) -> None:
         self.program, self.function, self.module, self.parent = program, function, module, parent
-        self.use = program.use
-        #: The local variables, each with the kind that all its values have.
+        self.use, self.boxed, self.unboxed = program.use, program.boxed, program.unboxed
+        #: The local variables, each with the kind that all its values have. A float has no box.
         self.locals: dict[str, Kind] = {}
         #: How many variables the nested scopes round this one have.
         self.earlier: int = parent.earlier + len(parent.locals) if parent and parent.parent else 0
         self.imports: dict[str, Known] = {}
-        #: Locals that only ever hold an `int`.
-        self.ints: set[str] = set()
-        #: Locals seen to be arrays of ints, which in Python would cut what is stored in them.
-        self.whole_arrays: set[str] = set()
+        #: The variables that may be read before they are assigned.
+        self.doubtful: set[str] = set()
+        #: A method's first parameter, unless it is assigned, and its class.
+        self.receiver: tuple[str | None, type | None] = None, None
         self.temporaries: list[str] = []
         self.is_generator = False
         #: What a `return` without a value gives.
@@ -119,6 +119,13 @@ class Scope:
         """Return the function that `node` calls, if it is a call and that is known."""
         known = self.known(node.func) if isinstance(node, ast.Call) else None
         return known and known.value
+
+    def class_of(self, node: ast.expr) -> type | None:
+        """Return the class of a value, if it is sure to be a method's own record."""
+        if isinstance(node, ast.Name) and (owner := self.owner(node.id)):
+            name, cls = owner.receiver
+            return cls if name == node.id else None
+        return None
 
     def add_import(self, node: ast.Import | ast.ImportFrom) -> None:
         """Carry out an import inside a function now, since the browser cannot."""

@@ -5,16 +5,15 @@ default. Only those that follow `*args` are different: they travel together as a
 """
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from inspect import CO_VARARGS, CO_VARKEYWORDS
-from types import FunctionType
 
 
 class Signature(list[str]):
     """Parameters in the runtime's notation, such as `x rate= *args seed= **options`."""
 
     @staticmethod
-    def of_function(function: FunctionType, is_method: bool = False) -> "Signature":
+    def of_function(function: Callable[..., object], is_method: bool = False) -> "Signature":
         """Return the parameters of a live function."""
         code, optional = function.__code__, defaults(function)
         count = code.co_argcount + code.co_kwonlyargcount
@@ -53,6 +52,12 @@ class Signature(list[str]):
         """Whether there is `*args` or `**options`."""
         return any(word[0] == "*" for word in self)
 
+    def check(self, count: str) -> list[str]:
+        """Return what the runtime's `arity` needs to check a `count` of positional arguments."""
+        least = sum(word[0] != "*" and word[-1] != "=" for word in self[: self.star])
+        most = str(len(self)) if self.star is None else "1/0"
+        return [count, str(least), most][: 2 if most == str(least) else 3]
+
     def complaint(self, count: int, keywords: list[str]) -> str | None:
         """Say what is wrong with `count` positional arguments and these keywords, if anything."""
         leading = [word for word in self[: self.star] if word[0] != "*"]
@@ -67,7 +72,7 @@ class Signature(list[str]):
         return f"needs '{missing[0]}'" if missing else None
 
 
-def defaults(function: FunctionType) -> Mapping[str, object]:
+def defaults(function: Callable[..., object]) -> Mapping[str, object]:
     """Return a live function's default values by name."""
     code, values = function.__code__, function.__defaults__ or ()
     names = code.co_varnames[code.co_argcount - len(values) : code.co_argcount]

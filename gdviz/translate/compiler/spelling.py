@@ -1,10 +1,10 @@
 """How constants, brackets and blocks are written in JavaScript."""
 
 import json
-import math
 import re
 
 _UNSAFE = re.compile(r"[\\\x00-\x1f\u2028\u2029\ud800-\udfff]")
+_STATEMENT = re.compile(r"(if|for|while|try|return|throw|break|continue)\b")
 
 
 class Group(str):
@@ -23,6 +23,17 @@ def bare(code: str) -> str:
     return code[1:-1] if isinstance(code, Group) else code
 
 
+class Boxed(str):
+    """An expression for a float that knows how to write its `value`, which needs no box."""
+
+    value: str
+
+
+def is_numeral(code: str) -> bool:
+    """Whether an expression is a JavaScript number, written out."""
+    return bool(re.fullmatch(r"\(?-?(\d[\d.]*(e[-+]?\d+)?|Infinity|NaN)\)?", code))
+
+
 def escaped(text: str, quote: str) -> str:
     """Return `text` as it goes between these quotes."""
     text = _UNSAFE.sub(lambda found: json.dumps(found[0])[1:-1], text).replace(quote, "\\" + quote)
@@ -34,8 +45,9 @@ def constant(value: str | float | None) -> str:
     if isinstance(value, str):
         quote = "'" if '"' in value else '"'
         return quote + escaped(value, quote) + quote
-    code = json.dumps(value).removesuffix(".0")
-    return group(code) if value is not None and math.copysign(1, value) < 0 else code
+    is_big = isinstance(value, int) and abs(value) >= 2**53
+    code = f"{value:#x}n" if is_big else json.dumps(value).removesuffix(".0")
+    return group(code) if code[0] == "-" else code
 
 
 def quoted(member: str) -> str:
@@ -46,6 +58,16 @@ def quoted(member: str) -> str:
 def indented(lines: list[str]) -> str:
     """Return statements as a block."""
     return "{" + "".join(f"\n{line}" for line in lines).replace("\n", "\n\t") + "\n}"
+
+
+def tightened(lines: list[str]) -> list[str]:
+    """Join neighbouring expressions with commas, so that more blocks can do without braces."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and not _STATEMENT.match(joined[-1]) and not _STATEMENT.match(line):
+            line = f"{joined.pop()[:-1]},{line}"
+        joined.append(line)
+    return joined
 
 
 def without_layout(code: str) -> str:

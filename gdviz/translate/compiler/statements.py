@@ -1,6 +1,7 @@
 """Statements. Each becomes a list of JavaScript statements."""
 
 import ast
+from typing import cast
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from gdviz.translate.compiler import expressions, functions, operators
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
-from gdviz.translate.compiler.spelling import bare, constant, indented
+from gdviz.translate.compiler.spelling import bare, constant, indented, tightened
 from gdviz.translate.compiler.subset import ALLOWED, EXCEPTIONS, OPERATORS
 
 
@@ -22,7 +23,7 @@ def body(nodes: list[ast.stmt], scope: Scope) -> list[str]:
             scope.program.note(error)
             if isinstance(node, ast.For | ast.While | ast.With | ast.Try):
                 body(node.body, scope)
-    return lines
+    return tightened(lines)
 
 
 def _block(nodes: list[ast.stmt], scope: Scope, first: list[str] | None = None) -> str:
@@ -41,7 +42,7 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
         case ast.Assign([ast.Tuple(parts)], ast.Tuple(values)) if pairs_up(parts, values):
             return _parallel(parts, values, scope)
         case ast.Assign([target], value) | ast.AnnAssign(target, value=ast.expr() as value):
-            return _assign(target, _value(value, scope), scope)
+            return _assign(target, expressions.expression(value, scope), scope)
         case ast.Return(result):
             return [f"return {_value(result, scope) if result else scope.nothing};"]
         case ast.If(test, yes, no):
@@ -87,21 +88,26 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
             code = functions.nested(node, scope)
             for decorator in reversed(decorators):
                 code = f"{expressions.expression(decorator, scope)}({bare(code)})"
-            return _assign(ast.copy_location(ast.Name(name), node), bare(code), scope)
+            return _assign(ast.copy_location(ast.Name(name), node), code, scope)
         case ast.Try():
             return _try(node, scope)
-        case ast.With([ast.withitem(manager, None)], inside) if (
-            scope.callee(manager) is np.errstate
-        ):
-            depth = f"{scope.program.need('errstate')}.depth"
-            return [f"try{indented([f'{depth}++;', *body(inside, scope)])}finally{{{depth}--}}"]
+        case ast.With([ast.withitem(manager, None)], inside) if _only_quietens(manager, scope):
+            return body(inside, scope)
     raise scope.refusal(node)
+
+
+def _only_quietens(manager: ast.expr, scope: Scope) -> bool:
+    """Whether this is an `np.errstate` that changes NumPy's warnings, which are not shown."""
+    return scope.callee(manager) is np.errstate and all(
+        isinstance(option.value, ast.Constant) and option.value.value in ("ignore", "warn")
+        for option in cast("ast.Call", manager).keywords
+    )
 
 
 def loop_head(target: ast.expr, source: ast.expr, scope: Scope) -> tuple[str, str, list[str]]:
     """Return a loop's variables, its items, and any statements that finish assigning each item."""
     if isinstance(target, ast.Tuple) and _are_names(target.elts):
-        return f"[{expressions.listed(target.elts, scope)}]", rows(target, source, scope), []
+        return f"[{variables(target.elts, scope)}]", rows(target, source, scope), []
     items = scope.use("each", expressions.looped(source, scope))
     if isinstance(target, ast.Name):
         return scope.variable(target), items, []
@@ -119,24 +125,50 @@ def rows(target: ast.Tuple, source: ast.expr, scope: Scope) -> str:
     return scope.use("unpacked", expressions.looped(source, scope), str(len(target.elts)))
 
 
+def variables(targets: list[ast.expr], scope: Scope) -> str:
+    """Translate names that are being assigned."""
+    return ",".join(scope.variable(name) for name in targets if isinstance(name, ast.Name))
+
+
+def _stored(target: ast.expr, value: str, scope: Scope) -> str:
+    """Return `value` as a variable keeps it."""
+    return bare(scope.unboxed(value) if kind(target, scope) == "float" else value)
+
+
 def _are_names(nodes: list[ast.expr]) -> bool:
     return all(isinstance(node, ast.Name) for node in nodes)
 
 
 def _parallel(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> list[str]:
-    codes = [_value(value, scope) for value in values]
-    changed = {name for target in targets for name, _ in bindings(target, None)}
-    if all(
-        isinstance(value, ast.Constant) or (isinstance(value, ast.Name) and value.id not in changed)
-        for value in values
-    ):
+    codes = [expressions.expression(value, scope) for value in values]
+    if _may_take_turns(targets, values, scope):
         return [line for pair in zip(targets, codes) for line in _assign(*pair, scope)]
-    return _destructure(targets, f"[{','.join(codes)}]", scope)
+    if _are_names(targets):
+        stored = ",".join(_stored(*pair, scope) for pair in zip(targets, codes))
+        return [f"[{variables(targets, scope)}]=[{stored}];"]
+    return _destructure(targets, f"[{','.join(map(bare, codes))}]", scope)
+
+
+def _may_take_turns(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> bool:
+    """Whether nothing could tell if each target were assigned before the next value is computed."""
+    changed = {name for target in targets for name, _ in bindings(target, None)}
+    if any(
+        isinstance(part, ast.Name) and part.id in changed
+        for v in values[1:]
+        for part in ast.walk(v)
+    ):
+        return False
+    code = scope.function.__code__
+    is_watched = (
+        scope.parent or code.co_exceptiontable or changed & {*code.co_cellvars, *code.co_freevars}
+    )
+    is_inert = all(isinstance(value, ast.Constant | ast.Name) for value in values[1:])
+    return is_inert or (_are_names(targets) and not is_watched)
 
 
 def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]:
-    if _are_names(targets):
-        return [f"[{expressions.listed(targets, scope)}]={array};"]
+    if _are_names(targets) and all(kind(target, scope) != "float" for target in targets):
+        return [f"[{variables(targets, scope)}]={array};"]
     # Once one target needs a statement of its own, all do, to keep Python's order.
     held = [scope.temporary() for _ in targets]
     rest = [line for pair in zip(targets, held) for line in _assign(*pair, scope)]
@@ -144,17 +176,16 @@ def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]
 
 
 def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
+    value = _stored(target, value, scope)
     match target:
         case ast.Name():
             return [f"{scope.variable(target)}={value};"]
         case ast.Attribute(ast.Name() as record, name) if not scope.known(target):
-            return [f"{_value(record, scope)}.{scope.program.records.store(name)}={value};"]
+            return [f"{_value(record, scope)}.{scope.program.attributes.store(name)}={value};"]
         case ast.Attribute(record, name) if not scope.known(target):
-            held, member = scope.temporary(), scope.program.records.store(name)
+            held, member = scope.temporary(), scope.program.attributes.store(name)
             return [f"{held}={value};", f"{expressions.expression(record, scope)}.{member}={held};"]
         case ast.Subscript(container, index):
-            if isinstance(container, ast.Name) and container.id in scope.whole_arrays:
-                raise scope.refusal(target, "writing to an array of ints")
             holder, found = _value(container, scope), expressions.indices(index, scope)
             return [scope.use("arrayPut" if found[1:] else "put", value, holder, *found) + ";"]
         case ast.Tuple(parts) | ast.List(parts):
@@ -168,7 +199,7 @@ def _augmented(node: ast.AugAssign, scope: Scope) -> list[str]:
     target = node.target
     if kind(target, scope):
         result = ast.copy_location(ast.BinOp(target, node.op, node.value), node)
-        return _assign(target, _value(result, scope), scope)
+        return _assign(target, expressions.expression(result, scope), scope)
 
     lines: list[str] = []
 
@@ -216,8 +247,7 @@ def _try(node: ast.Try, scope: Scope) -> list[str]:
     lines = body(node.body, scope)
     if node.handlers:
         passed = scope.temporary() if node.orelse else ""
-        is_quiet = all(isinstance(part, ast.With) for part in node.body)
-        handlers = "".join(f"{_handler(each, is_quiet, scope)}\nelse " for each in node.handlers)
+        handlers = "".join(f"{_handler(each, scope)}\nelse " for each in node.handlers)
         attempt = indented([f"{passed}=false;", *lines, f"{passed}=true;"] if passed else lines)
         lines = [f"try{attempt}catch($error){indented([handlers + 'throw $error;'])}"]
         lines += [f"if({passed}){_block(node.orelse, scope)}"] if passed else []
@@ -226,13 +256,10 @@ def _try(node: ast.Try, scope: Scope) -> list[str]:
     return lines
 
 
-def _handler(node: ast.ExceptHandler, is_quiet: bool, scope: Scope) -> str:
+def _handler(node: ast.ExceptHandler, scope: Scope) -> str:
     names = []
     for part in node.type.elts if isinstance(node.type, ast.Tuple) else [node.type]:
         known = part and scope.known(part)
-        # Inside np.errstate the browser divides by zero as NumPy does, so this never fires there.
-        if known and known.value is ZeroDivisionError and is_quiet:
-            continue
         allowed = ALLOWED.get(id(known.value)) if known else None
         if not allowed or allowed.name not in EXCEPTIONS:
             what = f"catching {ast.unparse(part) if part else 'everything'}"

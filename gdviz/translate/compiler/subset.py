@@ -10,62 +10,63 @@ from typing import Literal
 import numpy as np
 
 from gdviz.translate.compiler.signatures import Signature
+from gdviz.translate.stand_ins import STAND_INS, support
 
-Kind = Literal["number", "bool", "text"] | None
+#: Python's own types, never NumPy's.
+Kind = Literal["int", "float", "bool", "text"] | None
+
+#: The bits by which the runtime knows each type of number.
+NUMBER_TYPES: dict[type, int] = {bool: 0, int: 1, float: 3, np.bool_: 4, np.int64: 5, np.float64: 7}
 
 #: These always make a new array.
-ELEMENTWISE = """np.abs np.sign np.round np.floor np.ceil np.sqrt np.cbrt np.exp np.expm1
+ELEMENTWISE = """np.abs np.sign np.rint np.floor np.ceil np.sqrt np.cbrt np.exp np.expm1
     np.log np.log1p np.log2 np.log10 np.isfinite np.isinf np.isnan
     np.sin np.cos np.tan np.arcsin np.arccos np.arctan np.sinh np.cosh np.tanh"""
-#: Rows of functions: their parameters ("=" if optional), the kind of value that they are sure to
-#: return, and their names. The runtime's entry for `np.sum` is `np_sum`.
+#: The functions that the runtime has: their parameters ("=" if optional), the kind of value that
+#: they are sure to return, and their names. The entry for `np.sum` is `np_sum`.
 FUNCTIONS: list[tuple[str, Kind, str]] = [
     ("x", None, "abs iter reversed"),
-    ("x", "number", "len ord"),
+    ("x", "int", "len ord"),
     ("x", "text", "chr repr"),
     ("x", "bool", "all any callable"),
-    ("x=", "number", "float int"),
+    ("x=", "float", "float"),
+    ("x=", "int", "int"),
     ("x=", "bool", "bool"),
     ("x=", "text", "str"),
     ("x=", None, "list tuple"),
     ("source= **entries", None, "dict"),
-    ("number ndigits=", "number", "round"),
     ("start stop= step=", None, "range"),
     ("iterable start=", None, "enumerate sum"),
     ("*iterables", None, "zip"),
     ("*values key= default=", None, "max min"),
     ("iterable key= reverse=", None, "sorted"),
     ("iterator default=", None, "next"),
-    ("x", "number", "math.ceil math.floor math.sqrt math.exp math.log math.log2 math.log10"),
-    ("x", "number", "math.sin math.cos math.tan math.atan math.tanh"),
-    ("y x", "number", "math.atan2"),
-    ("*sides", "number", "math.hypot"),
+    ("x", "int", "math.ceil math.floor math.trunc"),
+    ("x", "float", "math.sqrt math.exp math.log math.log2 math.log10"),
+    ("x", "float", "math.sin math.cos math.tan math.asin math.acos math.atan"),
+    ("x", "float", "math.sinh math.cosh math.tanh"),
+    ("y x", "float", "math.atan2"),
+    ("*sides", "float", "math.hypot"),
     ("x", "bool", "math.isfinite math.isinf math.isnan"),
     ("a dtype=", None, "np.array np.asarray"),
-    ("shape dtype=", None, "np.ones np.zeros"),
     ("shape fill_value dtype=", None, "np.full"),
     ("start stop= step= dtype=", None, "np.arange"),
-    ("start stop num=", None, "np.linspace"),
-    ("n", None, "np.eye"),
-    ("arrays", None, "np.column_stack np.concatenate"),
-    ("a", None, "np.atleast_1d np.diag np.zeros_like np.float64 np.int64 np.shape"),
-    ("a", "number", "np.ndim"),
+    ("arrays axis=", None, "np.concatenate"),
+    ("a shape", None, "np.reshape"),
+    ("a", None, "np.atleast_1d np.diagonal np.transpose np.float64 np.int64 np.shape"),
+    ("a", "int", "np.ndim np.size"),
     ("a", None, ELEMENTWISE),
-    ("a b", None, "np.divide np.power np.hypot np.logaddexp np.maximum np.minimum"),
-    ("a a_min a_max", None, "np.clip"),
+    ("a b", None, "np.arctan2 np.hypot np.logaddexp np.maximum np.minimum"),
     ("condition x y", None, "np.where"),
-    ("a axis=", None, "np.sum np.mean np.median np.min np.max np.argmin np.argmax np.any np.all"),
-    ("a axis= ddof=", None, "np.std np.var"),
-    ("a kind=", None, "np.sort np.argsort"),
+    ("a axis=", None, "np.sum np.min np.max np.argmin np.argmax np.any np.all"),
+    ("a kind=", None, "np.sort"),
+    ("a kind", None, "np.argsort"),
     ("a", None, "np.cumsum"),
     ("x weights= minlength=", None, "np.bincount"),
-    ("a b", None, "np.dot np.outer np.linalg.solve"),
-    ("a", None, "np.linalg.eigvalsh"),
-    ("x", "number", "np.linalg.norm"),
 ]
 #: Exceptions that may be raised and caught.
 EXCEPTIONS = ["ValueError", "TypeError", "IndexError", "KeyError", "OverflowError", "StopIteration"]
-EXCEPTIONS += ["AssertionError", "np.linalg.LinAlgError"]
+EXCEPTIONS += ["ZeroDivisionError", "AssertionError", "RuntimeError", "np.linalg.LinAlgError"]
 
 #: Attributes of built-in values, by type. A method has its parameters, as above.
 ATTRIBUTES: dict[str, dict[str, str | None]] = {
@@ -80,7 +81,7 @@ ATTRIBUTES: dict[str, dict[str, str | None]] = {
     },
     "list": {
         **dict.fromkeys(["append", "count", "index"], "item"),
-        **dict.fromkeys(["clear", "copy"], ""),
+        **dict.fromkeys(["clear", "copy", "reverse"], ""),
         "extend": "items",
         "insert": "index item",
         "pop": "index=",
@@ -93,19 +94,17 @@ ATTRIBUTES: dict[str, dict[str, str | None]] = {
     },
     "np.ndarray": {
         **dict.fromkeys(["T", "ndim", "shape", "size"]),
-        **dict.fromkeys(["copy", "tolist"], ""),
-        **dict.fromkeys(["sum", "mean", "min", "max", "argmin", "argmax", "any", "all"], "axis="),
-        **dict.fromkeys(["std", "var"], "axis= ddof="),
+        **dict.fromkeys(["copy", "sort", "tolist"], ""),
         "astype": "dtype",
     },
 }
 
-#: Each operator's entry in the runtime, and JavaScript's own where it is the same on numbers.
+#: Each operator's entry in the runtime, and JavaScript's own where it is the same on floats.
 OPERATORS: dict[type[ast.AST], tuple[str, str | None]] = {
     ast.Add: ("add", "+"),
     ast.Sub: ("sub", "-"),
     ast.Mult: ("mul", "*"),
-    ast.Div: ("div", None),
+    ast.Div: ("div", "/"),
     ast.FloorDiv: ("floordiv", None),
     ast.Mod: ("mod", None),
     ast.Pow: ("pow", None),
@@ -118,8 +117,8 @@ OPERATORS: dict[type[ast.AST], tuple[str, str | None]] = {
 }
 #: Each comparison as a condition, as a value (which may be a mask), and on numbers.
 COMPARISONS: dict[type[ast.AST], tuple[str, str, str]] = {
-    ast.Eq: ("eq", "equal", "==="),
-    ast.NotEq: ("ne", "unequal", "!=="),
+    ast.Eq: ("eq", "equal", "=="),
+    ast.NotEq: ("ne", "unequal", "!="),
     ast.Lt: ("lt", "less", "<"),
     ast.LtE: ("le", "lessEqual", "<="),
     ast.Gt: ("gt", "greater", ">"),
@@ -139,7 +138,7 @@ REFUSED: dict[type[ast.AST], str] = {
     ast.Global: "'global'",
     ast.Delete: "'del'",
     ast.ClassDef: "a class inside a function",
-    ast.With: "'with', except for np.errstate,",
+    ast.With: "'with'",
 }
 
 
@@ -151,21 +150,39 @@ def resolve(name: str) -> object:
 
 @dataclass(frozen=True)
 class Allowed:
-    """A function or exception in the table."""
+    """A function or an exception that the runtime has."""
 
     name: str
     signature: Signature
-    kind: Kind
+    kind: Kind = None
 
     @property
     def code(self) -> str:
-        """Its name in JavaScript."""
-        return self.name.replace(".", "_")
+        """Its entry's name."""
+        return "Python_TypeError" if self.name == "TypeError" else self.name.replace(".", "_")
 
 
-#: By `id`, since what a program refers to need not be hashable.
+#: These two are by `id`, since what a program refers to need not be hashable.
 ALLOWED = {
     id(resolve(name)): Allowed(name, Signature(parameters.split()), kind)
     for parameters, kind, names in [*FUNCTIONS, ("message=", None, " ".join(EXCEPTIONS))]
     for name in names.split()
+} | {
+    id(function): Allowed(function.__name__, Signature.of_function(function))
+    for function in support.IN_THE_RUNTIME
+}
+REPLACED = {id(resolve(name)): STAND_INS[name] for name in STAND_INS if name[0] != "."}
+
+#: The methods of arrays that are functions whose first argument is the array.
+ARRAY_METHODS = {name[1:]: STAND_INS[name] for name in STAND_INS if name[0] == "."} | {
+    name: getattr(np, name)
+    for name in "sum min max argmin argmax any all cumsum diagonal transpose".split()  # noqa: SIM905
+}
+ATTRIBUTES["np.ndarray"] |= {
+    name: " ".join(
+        ALLOWED[id(function)].signature[1:]
+        if id(function) in ALLOWED
+        else Signature.of_function(function, is_method=True)
+    )
+    for name, function in ARRAY_METHODS.items()
 }

@@ -1,17 +1,19 @@
 """Live values as JavaScript: what a function's globals, defaults and captured names hold."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from types import CellType, FunctionType, MethodType, ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gdviz.translate.compiler import functions
+from gdviz.translate.compiler.attributes import Use
 from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, constant
-from gdviz.translate.compiler.subset import ALLOWED
+from gdviz.translate.compiler.subset import ALLOWED, NUMBER_TYPES
 
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
@@ -28,30 +30,32 @@ class Values:
     def __init__(self, program: "Program") -> None:
         self.program = program
         self.natives: list[str] = []
-        #: By file, since like code that sits together compresses best.
-        self.functions: defaultdict[str, list[str]] = defaultdict(list)
+        self._functions: dict[str, tuple[str, str]] = {}
+        #: Of the functions that are passed around as values.
         self.signatures: dict[str, Signature] = {}
         #: Code by name. In it, an item's name is between NULs.
         self._data: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
         #: Each value is kept with its name, so that its `id` cannot pass to another.
         self._names: dict[int, tuple[str, object]] = {}
+        self._arrays: list[NDArray[Any]] = []
         self._depth = 0
 
     def write(self, value: object, hint: str, place: Place) -> str:
         """Return an expression for `value`, which the code at `place` calls `hint`."""
         value = self.program.stand_ins.get(id(value), value)
-        if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and not value.ndim):
-            value = value.item()
-        if isinstance(value, int) and abs(value) > 2**53:
-            raise place.refusal("a whole number past 2**53")
-        if value is None or type(value) in (bool, int, float):
+        if type(value) is float:
+            return self.program.boxed(constant(value))
+        if value is None or type(value) in (bool, int):
             return constant(value)  # type: ignore[arg-type]
+        if isinstance(value, np.generic) and type(value) in NUMBER_TYPES:
+            (entry,) = _entries(np.array(value), hint, place)
+            return self.program.use("scalar", entry, str(NUMBER_TYPES[type(value)]))
         if type(value) is str and len(value) <= SHORT_TEXT:
             return constant(value)
         if id(value) in ALLOWED or isinstance(value, FunctionType):
             code, signature = self.callee(value, hint, place)
-            if signature and _takes_keywords(value, signature) and code != "TypeError":
+            if signature is not None and _takes_keywords(value, signature):
                 self.signatures[code] = signature
             return code
         if id(value) not in self._names:
@@ -70,9 +74,7 @@ class Values:
         """Return what to write before a call's brackets, and the parameters if they are known."""
         value = self.program.stand_ins.get(id(value), value)
         if allowed := ALLOWED.get(id(value)):
-            # JavaScript's own TypeError serves, so it is the one name without an entry.
-            code = allowed.code if value is TypeError else self.program.need(allowed.code)
-            return code, allowed.signature
+            return self.program.need(allowed.code), allowed.signature
         if isinstance(value, type):
             records = self.program.records
             return f"new {records.name(value, place)}", records.signature(value)
@@ -88,11 +90,27 @@ class Values:
             self._declare(cell, hint, self.write(cell.cell_contents, hint, place))
         return self._names[id(cell)][0]
 
+    def definitions(self) -> list[tuple[str, str]]:
+        """Return each function after its module's name."""
+        guarded, signatures = self.program.guarded, self.signatures
+        return [
+            (module, guarded(code, signatures[name]) if name in signatures else code)
+            for name, (module, code) in self._functions.items()
+        ]
+
     def declarations(self) -> tuple[list[str], list[str]]:
         """Return the data's variables, and the statements that fill them.
 
         What only one container holds is written inside it, without a name.
         """
+        # Each array is written out alone, so a change to one would not show in another.
+        for a in self._arrays:
+            others = (
+                b for b in self._arrays if b is not a and (a.base is not None or b.base is not None)
+            )
+            if not a.flags.writeable or any(np.shares_memory(a, b) for b in others):
+                name = self._names[id(a)][0]
+                self._data[name] = self.program.use("locked", self._data[name])
         waiting: dict[str, str] = {}
 
         def item(found: re.Match[str]) -> str:
@@ -117,7 +135,7 @@ class Values:
 
         def define() -> None:
             code, star = functions.live(function, name, program, place)
-            self.functions[function.__code__.co_filename].append(f"function{star} {code}")
+            self._functions[name] = function.__module__ or "", f"function{star} {code}"
 
         program.later(define, program.cause(hint, place))
 
@@ -132,29 +150,40 @@ class Values:
             return constant(value)
         if type(value) is list:
             return f"[{','.join(map(inner, value))}]"
-        if type(value) is tuple or type(value) is range:
+        if type(value) is tuple:
             return use("fixed", f"[{','.join(map(inner, value))}]")
+        if type(value) is range:
+            return use("range", *map(inner, (value.start, value.stop, value.step)))
         if type(value) is dict:
-            if not all(type(key) in (str, int, float) for key in value):
-                raise place.refusal(f"{hint}, with keys other than text and numbers,")
-            return f"new Map([{','.join(f'[{inner(k)},{inner(v)}]' for k, v in value.items())}])"
+            pairs = f"[{','.join(f'[{inner(k)},{inner(v)}]' for k, v in value.items())}]"
+            is_by_text = all(type(key) is str for key in value)
+            return f"new Map({pairs})" if is_by_text else use("dict", pairs)
+        if type(value) is np.ndarray and value.ndim in (1, 2):
+            entries = f"[{','.join(_entries(value, hint, place))}]"
+            self._arrays.append(value)
+            return use(
+                "literal", entries, *map(str, (NUMBER_TYPES[value.dtype.type], *value.shape))
+            )
         if type(value) is np.ndarray:
-            if value.ndim > 2 or value.dtype not in (bool, int, float) or value.size > MAX_NUMBERS:
-                raise place.refusal(f"the {value.dtype} array {hint}, of shape {value.shape},")
-            data = ",".join(bare(constant(x)) for x in value.astype(float).ravel().tolist())
-            rows, cols = (*value.shape, -1)[:2]
-            is_mask = constant(value.dtype.kind == "b")
-            return use("fromValues", f"[{data}]", str(rows), str(cols), is_mask)
+            raise place.refusal(f"the array {hint}, of shape {value.shape},")
         if isinstance(value, MethodType):
-            name = records.mention(value.__name__)
-            records.note_read(value.__name__, place)
+            name = self.program.attributes.use(value.__name__, Use(type(value.__self__)), place)
             return f"{inner(value.__self__)}.{name}"
         if isinstance(value, type):
-            maker = f"(...args)=>new {records.name(value, place)}(...args)"
-            return use("sign", maker, constant(" ".join(records.signature(value))))
+            name, signature = records.name(value, place), records.signature(value)
+            check = use("arity", *signature.check("args.length"))
+            maker = f"(...args)=>{check}??new {name}(...args)"
+            return use("sign", maker, constant(" ".join(signature)))
         if isinstance(value, ModuleType):
             raise place.refusal(f"the module {hint} as a value")
         return records.instance(value, hint, place)
+
+
+def _entries(array: NDArray[Any], hint: str, place: Place) -> list[str]:
+    is_exact = array.dtype != np.int64 or bool(np.all((array > -(2**53)) & (array < 2**53)))
+    if array.dtype.type not in NUMBER_TYPES or array.size > MAX_NUMBERS or not is_exact:
+        raise place.refusal(f"{hint} ({array.dtype}, of shape {array.shape})")
+    return [bare(constant(x)) for x in array.astype(float).ravel().tolist()]
 
 
 def _takes_keywords(function: object, signature: Signature) -> bool:

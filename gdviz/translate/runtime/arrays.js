@@ -1,21 +1,58 @@
-// NumPy's vectors and matrices: storage, conversion and broadcasting. A 0-d array is a number.
-import { raise, refuse, ValueError } from "./errors.js";
-import { isBool, isNumber, real } from "./numbers.js";
-import { range } from "./sequences.js";
+import { stop, wrongValue } from "./errors.js";
+import {
+  cast,
+  FLOAT,
+  floatValue,
+  isBig,
+  isFloat,
+  isNumber,
+  NUMPY,
+  NumPyScalar,
+  real,
+  scalar,
+  small,
+  typeOf,
+} from "./numbers.js";
+import { any } from "./sequences.js";
 
 export class NdArray {
-  /** @param {Data} data row by row
+  /** @param {Data} store shared with the array's views
+   * @param {number} type
    * @param {number} rows
-   * @param {number} cols -1 for a vector
-   * @param {boolean} mask whether the 0s and 1s stand for False and True */
-  constructor(data, rows = data.length, cols = -1, mask = false) {
-    this.data = data;
+   * @param {number} cols -1 for a vector */
+  constructor(store, type, rows = store.length, cols = -1) {
+    this.store = store;
+    this.type = type;
     this.rows = rows;
     this.cols = cols;
-    this.mask = mask;
-    this.writes = 0;
+    // Entry (i, j) is at `offset + i * down + j * across`.
+    this.offset = 0;
+    this.down = Math.abs(cols);
+    this.across = 1;
+    this.isView = false;
+    this.isLocked = false;
+  }
+
+  /** The entries row by row, to be read and not changed. */
+  get data() {
+    return this.isView ? copied(this) : this.store;
   }
 }
+
+/** An array of no dimensions. It computes as a scalar does, but can be changed in place. */
+export class Dimensionless extends NumPyScalar {
+  isArray = true;
+}
+
+/** @type {Fn} */
+export const isArray = (x) => x instanceof NdArray || (x instanceof NumPyScalar && "isArray" in x);
+
+/** Whether an operator on these two gives an array.
+ * @type {(a: any, b: any) => boolean} */
+export const hasArray = (a, b) =>
+  a instanceof NdArray ||
+  b instanceof NdArray ||
+  (Array.isArray(a) ? b : Array.isArray(b) && a) instanceof NumPyScalar;
 
 /** What is left of a buffer that short arrays share. */
 export const slab = { buffer: new ArrayBuffer(0), free: 0 };
@@ -29,97 +66,112 @@ export const allocate = (size) => {
   return new Float64Array(slab.buffer, 8 * slab.free, size);
 };
 
-/** @type {(values: any[], rows: number, cols: number, mask?: boolean) => NdArray} */
-export const fromValues = (values, rows, cols, mask) => {
-  const data = allocate(values.length);
-  for (let i = 0; i < data.length; i++) data[i] = real(values[i]);
-  return new NdArray(data, rows, cols, mask);
+/** @type {(a: NdArray) => Data} */
+export const copied = ({ store, rows, cols, offset, down, across }) => {
+  const width = Math.abs(cols);
+  const out = allocate(rows * width);
+  for (let j = 0; j < width; j++)
+    for (let i = 0; i < rows; i++) out[i * width + j] = store[offset + i * down + j * across];
+  return out;
 };
 
-/** @type {(rows: number, cols: number, entry: (i: number) => any, mask?: boolean) => NdArray} */
-export const tabulate = (rows, cols, entry, mask) => {
-  const data = allocate(rows * Math.abs(cols));
-  for (let i = 0; i < data.length; i++) data[i] = +entry(i);
-  return new NdArray(data, rows, cols, mask);
+/** A part of `a` that shares its entries.
+ * @type {(a: NdArray, offset: number, ...lengthsAndStrides: number[]) => NdArray} */
+export const view = (a, offset, rows, down, cols = -1, across = 0) => {
+  const part = new NdArray(a.store, a.type, rows, cols);
+  part.offset = offset;
+  part.down = down;
+  part.across = across;
+  part.isView = true;
+  part.isLocked = a.isLocked;
+  return part;
 };
 
-/** @type {() => never} */
-export const mismatch = () => raise(ValueError("the shapes of the arrays do not match"));
+/** Make writing to an array stop the program: it is read-only, or shares in ways not followed here.
+ * @type {Fn} */
+export const locked = (a) => Object.assign(a, { isLocked: true });
+
+/** An array of fresh values, which are brought into the type where they stand.
+ * @type {(out: Data, type: number, rows?: number, cols?: number) => NdArray} */
+export const typed = (out, type, rows, cols) => {
+  if (!isFloat(type)) for (let i = 0; i < out.length; i++) out[i] = cast(out[i], type);
+  return new NdArray(out, type | NUMPY, rows, cols);
+};
+
+/** @type {(size: number, entry: (i: number) => number) => Data} */
+export const tabulate = (size, entry) => {
+  const out = allocate(size);
+  for (let i = 0; i < size; i++) out[i] = entry(i);
+  return out;
+};
+
+/** An array that a program was given.
+ * @type {Fn} */
+export const literal = (values, type, rows, cols) =>
+  new NdArray(Float64Array.from(values), type, rows, cols);
 
 /** @type {() => never} */
-export const tooDeep = () => refuse("arrays have one or two dimensions");
+export const tooDeep = () => stop("arrays of three dimensions");
 
 /** Any array-like value as an array; a number becomes a vector of one.
- * @type {(x: any) => NdArray} */
-export const array = (x) => {
+ * `asFloats` says that floats are wanted, which NumPy will make of more than numbers.
+ * @type {(x: any, asFloats?: boolean) => NdArray} */
+export const array = (x, asFloats) => {
   if (x instanceof NdArray) return x;
-  if (!Array.isArray(x)) return fromValues([x], 1, -1, isBool(x));
-  const first = x.length ? x[0] : 0;
-  if (isNumber(first)) return fromValues(x, x.length, -1, isBool(first) && x.every(isBool));
-  const rows = x.map(array);
-  const cols = rows[0].rows;
-  if (rows.some((row) => row.cols >= 0)) tooDeep();
-  if (rows.some((row) => row.rows !== cols)) mismatch();
-  const mask = rows.every((row) => row.mask);
-  return tabulate(x.length, cols, (i) => rows[Math.floor(i / cols)].data[i % cols], mask);
+  if (!Array.isArray(x)) return array([x], asFloats);
+  const out = allocate(x.length);
+  let type = asFloats || !x.length ? FLOAT : 0;
+  for (let i = 0; i < out.length; i++) {
+    const item = x[i];
+    const own = typeOf(item);
+    if (own >= 0 && !isBig(item)) {
+      type |= own;
+      out[i] = real(item);
+    } else if (isMany(item)) return stacked(x, asFloats);
+    else out[i] = asFloats ? floatValue(item ?? NaN) : stop();
+  }
+  return new NdArray(out, type | NUMPY);
 };
 
-/** Whether no array is involved, so that the result is a number.
- * @type {(...values: any[]) => boolean} */
-export const scalars = (...values) => values.every(isNumber);
+/** @type {(x: any) => boolean} */
+export const isMany = (x) => x instanceof NdArray || Array.isArray(x);
 
-/** A part that NumPy would share with its parent. It is a copy, taken again after any write. */
-export class View extends NdArray {
-  /** @param {NdArray} parent @param {(parent: NdArray) => NdArray} take */
-  constructor(parent, take) {
-    const { data, rows, cols, mask } = take(parent);
-    super(data, rows, cols, mask);
-    this.parent = parent;
-    this.take = take;
-    /** @type {NdArray} */
-    this.root = Reflect.get(parent, "root") ?? parent;
-    /** @type {Data} */
-    this.taken = data;
-    this.writes = parent.writes;
-  }
+/** @type {(rows: any[], asFloats?: boolean) => NdArray} */
+export const stacked = (rows, asFloats) => {
+  const cols = rows[0]?.rows ?? rows[0]?.length;
+  const out = allocate(rows.length * cols || 0);
+  let type = 0;
+  rows.forEach((given, i) => {
+    const row = isMany(given) ? array(given, asFloats) : wrongValue();
+    if (row.cols >= 0) tooDeep();
+    if (row.rows !== cols) wrongValue();
+    const { data } = row;
+    for (let j = 0; j < cols; j++) out[i * cols + j] = data[j];
+    type |= row.type;
+  });
+  return new NdArray(out, type, rows.length, cols);
+};
 
-  // @ts-expect-error: the base class's constructor goes through the setter
-  get data() {
-    if (this.writes !== this.root.writes) this.taken = this.take(this.parent).data;
-    this.writes = this.root.writes;
-    return this.taken;
-  }
-
-  set data(data) {
-    this.taken = data;
-  }
-}
-
-/** Consecutive entries, as a vector.
- * @type {(a: NdArray, start: number, stop: number) => NdArray} */
-export const segment = (a, start, stop) =>
-  new View(a, ({ data, mask }) => new NdArray(data.slice(start, stop), undefined, -1, mask));
-
-/** The items of a vector, or the rows of a matrix.
- * @type {(a: NdArray) => any[]} */
-export const rowsOf = (a) => {
-  const { data, rows, cols, mask } = a;
-  if (cols >= 0) return range(rows).map((i) => segment(a, i * cols, (i + 1) * cols));
+/** Python's own numbers, in lists.
+ * @type {Fn} */
+export const toList = (a) => {
+  const type = a.type & FLOAT;
+  if (!(a instanceof NdArray)) return scalar(a.value, type);
+  const { store, rows, cols, offset, down, across } = a;
   const items = new Array(rows);
-  for (let i = 0; i < rows; i++) items[i] = data[i];
-  return mask ? items.map(Boolean) : items;
+  for (let i = 0; i < rows; i++) {
+    const start = offset + i * down;
+    items[i] = cols < 0 ? scalar(store[start], type) : toList(view(a, start, cols, across));
+  }
+  return items;
 };
-
-/** @type {Fn} */
-export const toList = (a) =>
-  a instanceof NdArray ? (a.cols < 0 ? rowsOf(a) : rowsOf(a).map(rowsOf)) : a;
 
 /** The shape that arrays broadcast to, as rows and columns.
  * @type {(...arrays: NdArray[]) => [number, number]} */
 export const commonShape = (...arrays) => {
   /** @type {(sizes: number[]) => number} */
   const agree = (sizes) =>
-    sizes.reduce((m, n) => (m === 1 ? n : n === 1 || m === n ? m : mismatch()));
+    sizes.reduce((m, n) => (m === 1 ? n : n === 1 || m === n ? m : wrongValue()));
   const width = agree(arrays.map((a) => (a.cols < 0 ? a.rows : a.cols)));
   if (arrays.every((a) => a.cols < 0)) return [width, -1];
   return [agree(arrays.map((a) => (a.cols < 0 ? 1 : a.rows))), width];
@@ -131,38 +183,69 @@ export const stretch = (a, rows, cols) => {
   const { data } = a;
   if (data.length === 1 || data.length === rows * Math.abs(cols)) return data;
   const isColumn = a.cols === 1;
-  return tabulate(rows, cols, (i) => data[isColumn ? Math.floor(i / cols) : i % cols]).data;
+  return copied(view(new NdArray(data, 0), 0, rows, +isColumn, cols, +!isColumn));
 };
+
+/** From the type of the operands to that of the result.
+ * @typedef {(type: number) => number} Promotion */
 
 /** Apply a function to each entry. Where it is cheap, a `loop` of its own is several times faster.
- * @type {(fn: (x: number) => any, mask?: boolean, loop?: (out: Data, x: Data) => void) => Fn} */
-export const elementwise = (fn, mask, loop) => (x) => {
-  if (isNumber(x)) return fn(+x);
-  const { data, rows, cols } = array(x);
-  const out = allocate(data.length);
-  if (loop) loop(out, data);
-  else for (let i = 0; i < out.length; i++) out[i] = +fn(data[i]);
-  return new NdArray(out, rows, cols, mask);
-};
+ * @type {(fn: (x: number) => any, promote?: Promotion, loop?: (out: Data, x: Data) => void) => Fn} */
+export const elementwise =
+  (fn, promote = toFloats, loop = undefined) =>
+  (x) => {
+    if (isNumber(x) && !isBig(x)) return scalar(+fn(real(x)), promote(typeOf(x) | NUMPY) | NUMPY);
+    const { data, type, rows, cols } = array(x);
+    const out = allocate(data.length);
+    if (loop) loop(out, data);
+    else for (let i = 0; i < out.length; i++) out[i] = +fn(data[i]);
+    return typed(out, promote(type), rows, cols);
+  };
+
+/** Given only truth values, NumPy computes in 8 or 16 bits.
+ * @type {Promotion} */
+export const beyondMasks = (type) => (type === NUMPY ? stop() : type);
+
+/** @type {Promotion} */
+export const toFloats = (type) => beyondMasks(type) | FLOAT;
+
+/** @type {Promotion} */
+export const toMask = (type) => type & NUMPY;
+
+/** @type {Promotion} */
+export const unchanged = (type) => type;
 
 /** A loop over two operands, each with a stride that is 0 for a lone entry.
- * @typedef {(out: Data, x: Data, s: number, y: Data, t: number) => void} Loop */
+ * @typedef {(out: Data, x: Data, s: number, y: Data, t: number, type: number) => void} Loop */
+
+/** @type {(fn: Fn) => Loop} */
+export const loopOf = (fn) => (out, x, s, y, t, type) => {
+  for (let i = 0; i < out.length; i++) out[i] = +fn(x[i * s], y[i * t], type);
+};
 
 /** Holds a number that meets an array, so that no array is made for it. */
-export const LONE = fromValues([0], 1, -1);
+export const LONE = new NdArray(allocate(1), 0);
+
+/** @type {(x: any, other: any) => NdArray} */
+export const operand = (x, other) => {
+  const type = typeOf(x);
+  if (type < 0) return array(x);
+  LONE.type = type;
+  LONE.store[0] = isBig(x) && !isFloat(other.type) ? small(x) : real(x);
+  return LONE;
+};
 
 /** Run a loop over two operands, broadcast together. At most one may be a single number.
  * `spare` is 1 or 2 if nothing else holds that operand, so that the result can take its place.
- * @type {(a: any, b: any, loop: Loop, spare?: number, mask?: boolean) => NdArray} */
-export const broadcast = (a, b, loop, spare, mask) => {
-  const left = typeof a === "number" ? LONE : array(a);
-  const right = typeof b === "number" ? LONE : array(b);
+ * @type {(a: any, b: any, loop: Loop, promote: Promotion, spare?: number) => NdArray} */
+export const broadcast = (a, b, loop, promote, spare) => {
+  const left = a instanceof NdArray ? a : operand(a, b);
+  const right = b instanceof NdArray ? b : operand(b, a);
+  const type = promote(left.type | right.type);
   let { rows, cols } = left === LONE ? right : left;
   let x = left.data;
   let y = right.data;
-  if (left === LONE) x[0] = a;
-  else if (right === LONE) y[0] = b;
-  else if (rows !== right.rows || cols !== right.cols) {
+  if (left !== LONE && right !== LONE && (rows !== right.rows || cols !== right.cols)) {
     [rows, cols] = commonShape(left, right);
     x = stretch(left, rows, cols);
     y = stretch(right, rows, cols);
@@ -170,20 +253,6 @@ export const broadcast = (a, b, loop, spare, mask) => {
   const size = rows * Math.abs(cols);
   const old = spare === 1 ? x : y;
   const out = spare && size > 1 && old.length === size ? old : allocate(size);
-  loop(out, x, x.length > 1 ? 1 : 0, y, y.length > 1 ? 1 : 0);
-  return new NdArray(out, rows, cols, mask);
+  loop(out, x, x.length > 1 ? 1 : 0, y, y.length > 1 ? 1 : 0, type);
+  return typed(out, type, rows, cols);
 };
-
-/** Apply a function to each pair of entries.
- * @type {(a: any, b: any, fn: (x: number, y: number) => any, mask?: boolean) => any} */
-export const pairwise = (a, b, fn, mask) => {
-  if (isNumber(a) && isNumber(b)) return mask ? !!fn(+a, +b) : fn(+a, +b);
-  /** @type {Loop} */
-  const loop = (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) out[i] = +fn(x[i * s], y[i * t]);
-  };
-  return broadcast(a, b, loop, 0, mask);
-};
-
-/** @type {Fn} */
-export const isArray = (x) => x instanceof NdArray;

@@ -1,6 +1,8 @@
 // Values as hand-written JavaScript sees them. Records cross untouched.
 import { NdArray, toList } from "./arrays.js";
+import { defined } from "./errors.js";
 import { install } from "./functions.js";
+import { Box, INT } from "./numbers.js";
 
 /** Apply `convert` to what goes into a function and `restore` to what comes out.
  * @type {Fn} */
@@ -14,14 +16,17 @@ export const crossing =
 /** @type {Fn} */
 export const toJs = (value) => {
   if (typeof value === "number" || typeof value === "string") return value;
-  if (value instanceof NdArray) return toList(value);
+  if (value instanceof Box) return value.type & INT ? value.value : !!value.value;
+  if (value instanceof NdArray) return toJs(toList(value));
   if (value instanceof Function) return crossing(value, fromJs, toJs);
   if (value instanceof Map) return Object.fromEntries([...value].map(toJs));
-  return Array.isArray(value) ? value.map(toJs) : value;
+  return Array.isArray(value) ? value.map(toJs) : defined(value);
 };
 
-/** @type {Fn} */
+/** As in JSON, a whole number is an `int`.
+ * @type {Fn} */
 export const fromJs = (value) => {
+  if (typeof value === "number") return value + 0;
   if (Array.isArray(value)) return value.map(fromJs);
   const isPlain = value && Object.getPrototypeOf(value) === Object.prototype;
   return isPlain ? new Map(Object.entries(value).map(fromJs)) : (value ?? null);

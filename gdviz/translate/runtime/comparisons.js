@@ -1,25 +1,26 @@
 // Truth, equality and order. `lt` and its kin give a condition; `less` and its kin may give a mask.
-import { NdArray, pairwise } from "./arrays.js";
+import { array, broadcast, hasArray, isArray, loopOf, NdArray, toMask } from "./arrays.js";
 import { key } from "./containers.js";
-import { expected, raise, refuse, ValueError } from "./errors.js";
-import { isNumber } from "./numbers.js";
-import { hasArray } from "./operators.js";
-import { each, isTuple } from "./sequences.js";
+import { stop, wrongType, wrongValue } from "./errors.js";
+import { Box, FLOATS, isNumber, NUMPY, numbers, raw, real, scalar, typeOf } from "./numbers.js";
+import { any, DictView, each, isList, isTuple } from "./sequences.js";
 import { ord, text } from "./strings.js";
 
 /** @type {(x: any) => boolean} */
-export const truth = (x = false) => {
+export const truth = (x) => {
   if (typeof x === "boolean") return x;
   if (typeof x === "number") return x !== 0;
-  if (!x) return false;
+  if (x === null) return false;
+  if (x instanceof Box) return x.value !== 0;
   if (typeof x === "string" || Array.isArray(x)) return x.length > 0;
   if (x instanceof Map) return x.size > 0;
-  if (!(x instanceof NdArray)) return !x.__len__ || x.__len__() > 0;
-  if (x.data.length !== 1) raise(ValueError("the truth of an array is ambiguous: use any or all"));
+  if (!(x instanceof NdArray)) return !x.__len__ || truth(x.__len__());
+  if (x.data.length !== 1) wrongValue();
   return x.data[0] !== 0;
 };
 
-export const bool = truth;
+/** @type {Fn} */
+export const bool = (x = false) => truth(x);
 
 /** `a or b` is `ifTrue(a) ?? b`.
  * @type {Fn} */
@@ -28,82 +29,100 @@ export const ifTrue = (x) => (truth(x) ? x : null);
 /** `is`. Python's answer for equal numbers or texts depends on how they were made.
  * @type {Fn} */
 export const identical = (a, b) =>
-  a === b && (typeof a === "number" || typeof a === "string")
-    ? refuse("'is' between numbers or texts: use ==")
+  a !== !!a && (isNumber(a) || typeof a === "string") && Object.is(raw(a), raw(b))
+    ? stop()
     : a === b;
 
 /** Equality inside a container, where identity comes first.
  * @type {Fn} */
 export const same = (a, b) => a === b || eq(a, b);
 
-/** @type {Fn} */
-export const equal = (a, b) => {
-  if (isNumber(a) && isNumber(b)) return +a === +b;
-  if (hasArray(a, b)) return pairwise(a, b, (x, y) => x === y, true);
-  if (!a || !b || a.constructor !== b.constructor) return a === b;
-  if (Array.isArray(a))
-    return isTuple(a) === isTuple(b) && a.length === b.length && a.every((x, i) => same(x, b[i]));
-  if (a instanceof Map)
-    return a.size === b.size && [...a].every(([name, x]) => b.has(name) && same(x, b.get(name)));
-  return a.constructor.$dataclass
-    ? Object.keys(a).every((name) => same(a[name], b[name]))
-    : a === b;
+/** A comparison: `test` for numbers and arrays, and `otherwise` for the rest.
+ * @type {(test: Fn, otherwise: Fn) => Fn} */
+export const comparison = (test, otherwise) => {
+  const loop = loopOf(test);
+  return (a, b) => {
+    const type = typeOf(a) | typeOf(b);
+    const value = type === FLOATS ? real : raw;
+    if (type >= 0) return scalar(+test(value(a), value(b)), type & NUMPY);
+    return hasArray(a, b) ? broadcast(a, b, loop, toMask) : otherwise(a, b);
+  };
 };
 
 /** @type {Fn} */
-export const unequal = (a, b) =>
-  hasArray(a, b) ? pairwise(a, b, (x, y) => x !== y, true) : !equal(a, b);
+export const alike = (a, b) => {
+  if (a instanceof DictView || b instanceof DictView) stop();
+  if (!a || !b || a.constructor !== b.constructor || a.$mark !== b.$mark) return a === b;
+  if (a instanceof Map) {
+    const matches = (/** @type {any[]} */ [k, x]) => b.has(key(b, k)) && same(x, b.get(key(b, k)));
+    return a.size === b.size && [...a].every(matches);
+  }
+  if (!Array.isArray(a) && !a.constructor.$dataclass) return a === b;
+  return a.length === b.length && Object.keys(a).every((name) => same(a[name], b[name]));
+};
+
+// Unlike `===`, the orderings take a BigInt or a truth value as a number.
+export const equal = comparison((x, y) => x <= y && x >= y, alike);
+export const unequal = comparison(
+  (x, y) => !(x <= y && x >= y),
+  (a, b) => !alike(a, b),
+);
 
 /** Negative, zero or positive; NaN where a NaN leaves the two unordered.
  * @type {(a: any, b: any) => number} */
 export const order = (a, b) => {
-  if (isNumber(a) && isNumber(b)) return +a === +b ? 0 : a - b;
+  if (isNumber(a) && isNumber(b))
+    return raw(a) < raw(b) ? -1 : raw(a) > raw(b) ? 1 : raw(a) >= raw(b) ? 0 : NaN;
+  if (hasArray(a, b)) stop();
   if (texts(a, b)) return order([...a].map(ord), [...b].map(ord));
-  if (!Array.isArray(a) || !Array.isArray(b) || isTuple(a) !== isTuple(b))
-    expected("two values that can be ordered");
-  const first = a.findIndex((x, i) => i < b.length && !same(x, b[i]));
-  return first < 0 ? a.length - b.length : order(a[first], b[first]);
+  if (isTuple(a) ? !isTuple(b) : !isList(a) || !isList(b)) wrongType();
+  for (let i = 0; i < a.length && i < b.length; i++)
+    if (!same(a[i], b[i])) return order(a[i], b[i]);
+  return a.length - b.length;
 };
 
-/** @type {(test: (x: number, y: number) => boolean) => Fn} */
-export const ordering = (test) => (a, b) => {
-  if (numbers(a, b)) return test(a, b);
-  return hasArray(a, b) ? pairwise(a, b, test, true) : test(order(a, b), 0);
-};
+/** @type {(test: Fn) => Fn} */
+export const ordering = (test) => comparison(test, (a, b) => test(order(a, b), 0));
 
 export const less = ordering((x, y) => x < y);
 export const lessEqual = ordering((x, y) => x <= y);
 export const greater = ordering((x, y) => x > y);
 export const greaterEqual = ordering((x, y) => x >= y);
 
-/** @type {(a: any, b: any) => boolean} */
-export const numbers = (a, b) => typeof a === "number" && typeof b === "number";
-
 /** @type {Fn} */
 export const texts = (a, b) => typeof a === "string" && typeof b === "string";
 
 /** @type {Fn} */
-export const eq = (a, b) => (numbers(a, b) || texts(a, b) ? a === b : truth(equal(a, b)));
+export const eq = (a, b) =>
+  numbers(raw(a), raw(b)) || texts(a, b) ? raw(a) === raw(b) : truth(equal(a, b));
 
 /** @type {Fn} */
-export const ne = (a, b) => (numbers(a, b) || texts(a, b) ? a !== b : truth(unequal(a, b)));
+export const ne = (a, b) =>
+  numbers(raw(a), raw(b)) || texts(a, b) ? raw(a) !== raw(b) : truth(unequal(a, b));
 
 /** @type {Fn} */
-export const lt = (a, b) => (numbers(a, b) ? a < b : truth(less(a, b)));
+export const lt = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) < raw(b) : truth(less(a, b)));
 
 /** @type {Fn} */
-export const le = (a, b) => (numbers(a, b) ? a <= b : truth(lessEqual(a, b)));
+export const le = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) <= raw(b) : truth(lessEqual(a, b)));
 
 /** @type {Fn} */
-export const gt = (a, b) => (numbers(a, b) ? a > b : truth(greater(a, b)));
+export const gt = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) > raw(b) : truth(greater(a, b)));
 
 /** @type {Fn} */
-export const ge = (a, b) => (numbers(a, b) ? a >= b : truth(greaterEqual(a, b)));
+export const ge = (a, b) =>
+  numbers(raw(a), raw(b)) ? raw(a) >= raw(b) : truth(greaterEqual(a, b));
+
+/** Whether a search has found `item`. Python would find a NaN only if it were the very same one.
+ * @type {Fn} */
+export const isFound = (other, item) =>
+  Number.isNaN(other) && Number.isNaN(item) ? stop() : same(other, item);
 
 /** @type {Fn} */
 export const isIn = (item, container) => {
   if (typeof container === "string") return container.includes(text(item));
-  if (container instanceof Map) return container.has(key(item));
-  for (const other of each(container)) if (same(other, item)) return true;
+  if (container instanceof Map) return container.has(key(container, item));
+  if (isArray(container)) return equal(array(container), item).store.includes(1);
+  for (const other of each(container)) if (isFound(other, item)) return true;
   return false;
 };

@@ -1,44 +1,52 @@
 // Python's exceptions are plain Errors with Python's names.
 
-/** @type {(name: string) => Fn} */
+/** `isWorded` says that `str(error)` would be this very message in Python.
+ * @type {(name: string) => Fn} */
 export const errorType =
   (name) =>
   (message = "") =>
-    Object.assign(Error(message), { name });
+    Object.assign(Error(message), { name, isWorded: typeof message === "string" });
 
 export const ValueError = errorType("ValueError");
+export const Python_TypeError = errorType("TypeError");
 export const IndexError = errorType("IndexError");
-export const KeyError = errorType("KeyError");
 export const AssertionError = errorType("AssertionError");
 export const OverflowError = errorType("OverflowError");
+export const ZeroDivisionError = errorType("ZeroDivisionError");
+export const RuntimeError = errorType("RuntimeError");
 export const StopIteration = errorType("StopIteration");
 export const np_linalg_LinAlgError = errorType("LinAlgError");
+
+/** Python's message is the `repr` of the key.
+ * @type {Fn} */
+export const KeyError = (key) => errorType("KeyError")([key]);
 
 /** @type {(error: Error) => never} */
 export const raise = (error) => {
   throw error;
 };
 
-/** Stop where Python's answer cannot be known. No `except` catches this.
- * @type {(message: string) => never} */
-export const refuse = (message) => raise(errorType("SubsetError")(message));
-
-/** @type {(wanted: string) => never} */
-export const expected = (wanted) => raise(TypeError(`expected ${wanted}`));
+/** Raise what Python would. Its wording, which changes between versions, is not known here.
+ * @type {(type: Fn) => never} */
+export const fail = (type) => raise(type(["Python has no answer for these values."]));
 
 /** @type {() => never} */
-export const empty = () => raise(ValueError("min() or max() of nothing"));
+export const wrongType = () => fail(Python_TypeError);
 
-/** @type {Fn} */
-export const caught = (error, ...names) =>
-  names.includes(error.name) || (error.name === "LinAlgError" && names.includes("ValueError"));
+/** @type {() => never} */
+export const wrongValue = () => fail(ValueError);
 
-/** How many `with np.errstate(...)` blocks are open. */
-export const errstate = { depth: 0 };
+/** Stop where Python's answer cannot be known. No `except` catches this.
+ * @type {(what?: string) => never} */
+export const stop = (what = "these values") =>
+  raise(Error(`This page cannot compute with ${what}.`));
 
-/** Python's floats raise where NumPy's give infinity or NaN, and here the two are one type.
- * @type {(result: number) => number} */
-export const exceptional = (result) =>
-  errstate.depth
-    ? result
-    : refuse("division by zero, or a power out of range: use np.divide or np.power");
+/** JavaScript's own errors have classes of their own, and stand for no particular one of Python's.
+ * @type {Fn} */
+export const caught = ({ name, constructor: type }, ...names) =>
+  type === Error &&
+  (names.includes(name) || (name === "LinAlgError" && names.includes("ValueError")));
+
+/** A variable or an attribute that may not have been assigned.
+ * @type {Fn} */
+export const defined = (x) => (x === undefined ? stop() : x);

@@ -1,6 +1,8 @@
 // Keyword arguments, methods and records. A positional call needs none of this.
 import { NdArray } from "./arrays.js";
-import { expected, raise } from "./errors.js";
+import { stop, wrongType } from "./errors.js";
+import { Box } from "./numbers.js";
+import { any } from "./sequences.js";
 
 /** Record parameters as Python lists them, such as "x rate= *args seed= **options".
  * @type {Fn} */
@@ -8,6 +10,11 @@ export const sign = (fn, signature) => {
   fn.$signature = signature;
   return fn;
 };
+
+/** Check the number of arguments, for a function whose callers the compiler could not see.
+ * @type {Fn} */
+export const arity = (count, least, most = least) =>
+  count < least || count > most ? wrongType() : null;
 
 /** Carries the parameters that follow `*args`, as the last argument. */
 export class Named {
@@ -26,28 +33,29 @@ export const call = (fn, args, ...groups) => {
   const given = new Map();
   for (const group of groups)
     for (const [name, value] of group instanceof Map ? group : Object.entries(group)) {
-      if (given.has(name)) expected(`one value for '${name}'`);
+      if (given.has(name)) wrongType();
       given.set(name, value);
     }
   if (!given.size) return fn(...args);
   const values = [];
   let star = -1;
   let hasRoom = false;
-  for (const word of (fn.__call__ ?? fn).$signature?.split(" ") ?? []) {
+  const signature = (fn.__call__ ?? fn).$signature ?? stop();
+  for (const word of signature.split(" ")) {
     const name = word.replace("=", "");
     if (word[1] === "*") hasRoom = !!values.push(given);
     else if (word[0] === "*") star = values.length;
     else if (star < 0 && args.length) {
-      if (given.has(name)) expected(`one value for '${name}'`);
+      if (given.has(name)) wrongType();
       values.push(args.shift());
     } else {
-      if (word === name && !given.has(name)) expected(`the argument '${name}'`);
+      if (word === name && !given.has(name)) wrongType();
       values.push(given.get(name));
       given.delete(name);
     }
   }
-  if (given.size && !hasRoom) raise(TypeError(`unexpected argument '${[...given.keys()][0]}'`));
-  if (star < 0) return args.length ? expected("fewer arguments") : fn(...values);
+  if (given.size && !hasRoom) wrongType();
+  if (star < 0) return args.length ? wrongType() : fn(...values);
   const last = values.splice(star);
   return fn(...values, ...args, ...(last.length ? [new Named(last)] : []));
 };
@@ -119,15 +127,12 @@ export class Callable {
 export const blank = (type) =>
   Reflect.construct(type.prototype instanceof Callable ? Callable : Object, [], type);
 
-/** Python's names for the attributes of lists, dicts and arrays all end in "$" here.
+/** Whether a record has attributes. The compiler itself answers for the built-in types.
  * @type {Fn} */
-export const hasattr = (thing, ...names) => {
-  const isBuiltIn = [Array, Map, NdArray, Function].some((type) => thing instanceof type);
-  return (
-    Object(thing) === thing &&
-    names.every((name) => name in thing && (!isBuiltIn || name.endsWith("$")))
-  );
-};
+export const hasattr = (thing, ...names) =>
+  Object(thing) === thing &&
+  names.every((name) => name in thing) &&
+  ![Array, Map, NdArray, Box, Function].some((type) => thing instanceof type);
 
 /** @type {Fn} */
 export const callable = (thing) => typeof thing === "function";

@@ -1,32 +1,116 @@
-// Single numbers: conversion, rounding and `math`.
-import { expected, OverflowError, raise, ValueError } from "./errors.js";
-import { strip } from "./strings.js";
+import {
+  defined,
+  fail,
+  OverflowError,
+  raise,
+  stop,
+  ValueError,
+  wrongType,
+  wrongValue,
+} from "./errors.js";
+import { any } from "./sequences.js";
+import { strip, text } from "./strings.js";
+
+// The bits of a type, chosen so that `|` gives the type of a result. `OTHER` absorbs the rest.
+export const BOOL = 0;
+export const INT = 1;
+export const FLOAT = 3;
+export const NUMPY = 4;
+export const INTS = 5;
+export const FLOATS = 7;
+export const OTHER = -1;
+
+export class Box {
+  /** @param {number} value @param {number} type */
+  constructor(value, type) {
+    this.value = value;
+    this.type = type;
+  }
+}
+
+export class NumPyScalar extends Box {}
+
+export const isInt = Number.isSafeInteger;
 
 /** @type {(x: any) => boolean} */
-export const isNumber = (x) => typeof x === "number" || typeof x === "boolean";
+export const isBig = (x) => typeof x === "bigint";
+
+/** @type {(a: any, b: any) => boolean} */
+export const numbers = (a, b) => typeof a === "number" && typeof b === "number";
+
+/** @type {(x: any) => number} */
+export const typeOf = (x) => {
+  if (typeof x === "number") return isInt(x) ? INT : FLOAT;
+  if (x instanceof Box) return x.type;
+  return typeof defined(x) === "boolean" ? BOOL : isBig(x) ? INT : OTHER;
+};
 
 /** @type {(x: any) => boolean} */
-export const isBool = (x) => typeof x === "boolean";
+export const isNumber = (x) => typeOf(x) >= 0;
+
+/** @type {(type: number) => boolean} */
+export const isFloat = (type) => (type & FLOAT) === FLOAT;
+
+/** Whether `x` is a number whose type is among the bits of `types`.
+ * @type {Fn} */
+export const hasType = (x, types) => ((types >> typeOf(x)) & 1) > 0 && !x.isArray;
+
+/** A float, from its value.
+ * @type {(x: number) => any} */
+export const boxed = (x) => (isInt(x) ? new Box(x, FLOAT) : x);
+
+/** What is in a box, or anything else as it is.
+ * @type {Fn} */
+export const raw = (x) => (typeof x !== "number" && x instanceof Box ? x.value : x);
+
+/** The value of any number.
+ * @type {(x: any) => number} */
+export const real = (x) => (typeof x === "number" ? x : x instanceof Box ? x.value : widened(x));
 
 /** @type {(x: any) => number} */
-export const real = (x) => (isNumber(x) ? +x : expected("a number"));
+export const widened = (x) => finite(isNumber(x) ? Number(x) : wrongType());
+
+/** @type {(x: number) => number} */
+export const finite = (x) => (Math.abs(x) === Infinity ? fail(OverflowError) : x);
+
+/** NumPy's integers are kept as floats here, so they end where those stop being exact.
+ * @type {() => never} */
+export const tooLarge = () => stop("whole numbers this large");
 
 /** @type {(x: any) => number} */
-export const whole = (x) => (Number.isInteger(real(x)) ? +x : expected("a whole number"));
+export const small = (x) => (isInt(x) ? x + 0 : tooLarge());
 
-/** A rounded number as an int, which is finite and has no negative zero.
- * @type {(x: number) => number} */
-export const integer = (x) =>
-  Number.isFinite(x)
-    ? x + 0
-    : raise(
-        (Number.isNaN(x) ? ValueError : OverflowError)(`cannot convert ${x} to a whole number`),
-      );
+/** A value as NumPy stores it in a type.
+ * @type {(x: number, type: number) => number} */
+export const cast = (x, type) =>
+  isFloat(type) ? x : type & INT ? small(Math.trunc(x)) : +(x !== 0);
 
-/** Read text in Python's syntax, which allows any script's digits and "_" between them.
- * @type {(text: string, syntax: RegExp) => number} */
-export const parse = (text, syntax) => {
-  if (syntax.test(text) && +text) return +text;
+/** A number of any type, from its value.
+ * @type {(x: number, type: number) => any} */
+export const scalar = (x, type) => {
+  if (type & NUMPY) return new NumPyScalar(cast(x, type), type);
+  return type === FLOAT ? boxed(x) : type ? x + 0 : !!x;
+};
+
+/** The value of something that can count or index.
+ * @type {(x: any) => number} */
+export const whole = (x) =>
+  isInt(x) ? x : (typeOf(x) & FLOAT) === INT || x === !!x ? small(real(x)) : wrongType();
+
+/** A float without a fraction, or a BigInt, as an `int`.
+ * @type {(x: any) => any} */
+export const integer = (x) => {
+  if (isInt(Number(x))) return Number(x) + 0;
+  return Number.isNaN(x) ? wrongValue() : BigInt(isBig(x) ? x : finite(x));
+};
+
+/** @type {(fn: (x: number) => number) => Fn} */
+export const rounding = (fn) => (x) => (isBig(x) ? x : integer(fn(real(x))));
+
+/** Check text against Python's syntax, which allows any script's digits and "_" between them.
+ * @type {(text: string, syntax: RegExp) => string} */
+export const numeral = (text, syntax) => {
+  if (syntax.test(text)) return text;
   const plain = strip(text)
     .replace(/(?![0-9])\p{Nd}/gu, (digit) => {
       // Unicode keeps digits in runs of ten, from zero.
@@ -36,88 +120,86 @@ export const parse = (text, syntax) => {
       return `${before % 10}`;
     })
     .replace(/(\d)_(?=\d)/g, "$1");
-  if (!syntax.test(plain)) raise(ValueError(`invalid number: '${text}'`));
-  return +plain.replace(/inf.*/i, "Infinity");
+  return syntax.test(plain) ? plain : wrongValue();
 };
 
+/** The value of `float(x)`.
+ * @type {(x: any) => number} */
+export const floatValue = (x) => (typeof x === "string" ? readFloat(x) : real(x));
+
+/** @type {(text: string) => number} */
+export const readFloat = (text) =>
+  +numeral(text, /^[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)$/i).replace(
+    /inf.*/i,
+    "Infinity",
+  );
+
 /** @type {Fn} */
-export const float = (x = 0) =>
-  typeof x === "string"
-    ? parse(x, /^[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)$/i)
-    : real(x);
+export const float = (x = 0) => boxed(floatValue(x));
+
+export const math_trunc = rounding(Math.trunc);
+export const math_floor = rounding(Math.floor);
+export const math_ceil = rounding(Math.ceil);
 
 /** @type {Fn} */
 export const int = (x = 0) =>
-  integer(typeof x === "string" ? parse(x, /^[+-]?\d+$/) : Math.trunc(real(x)));
+  typeof x === "string" ? integer(BigInt(numeral(x, /^[+-]?\d+$/))) : math_trunc(x);
 
 /** @type {(x: number) => number} */
 export const halfToEven = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
 
-/** @type {Fn} */
-export const round = (x, digits = null) => {
-  if (digits === null) return integer(halfToEven(real(x)));
-  if (digits < 0) return halfToEven(x / 10 ** -digits) * 10 ** -digits;
-  // toFixed rounds the exact value, as Python does, but takes exact halves away from zero.
-  const isHalf = Math.abs((real(x) * 2 ** digits) % 1) === 0.5;
-  return isHalf ? halfToEven(x * 10 ** digits) / 10 ** digits : +(+x).toFixed(digits);
-};
-
-/** @type {(x: number, y: number) => number} */
-export const remainder = (x, y) => {
-  // Hashes reduce large whole numbers by powers of two, where dividing is exact and far quicker.
-  if (x >= 0 && y >= 1 && y <= 2 ** 32 && y === Math.floor(y) && !(y & (y - 1)))
-    return x - Math.floor(x / y) * y;
-  const rest = x % y;
-  return rest === 0 ? 0 * Math.sign(y) : rest < 0 !== y < 0 ? rest + y : rest;
-};
-
-/** @type {(x: number, y: number) => number} */
-export const quotient = (x, y) => {
-  if (!y || (Number.isSafeInteger(x) && Number.isSafeInteger(y))) return Math.floor(x / y);
-  const rest = x % y;
-  return Math.round((x - rest) / y) - (rest && rest < 0 !== y < 0 ? 1 : 0);
-};
-
-/** @type {(x: number, y: number) => number} */
-export const power = (x, y) =>
-  y === 2 ? x * x : x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : x ** y;
+/** `round` with one argument. */
+export const nearest = rounding(halfToEven);
 
 /** A function of `math`, which raises where NumPy's gives NaN or infinity.
  * @type {(fn: (x: number) => number) => Fn} */
-export const strict = (fn) => (x) => {
-  const y = fn(real(x));
-  if (Number.isNaN(y) ? !Number.isNaN(x) : !x && !Number.isFinite(y))
-    raise(ValueError("math domain error"));
-  return Number.isFinite(x) && !Number.isFinite(y) ? raise(OverflowError("math range error")) : y;
+export const strict = (fn) => (value) => {
+  const x = real(value);
+  const y = fn(x);
+  if (Number.isFinite(y)) return boxed(y);
+  if (Number.isNaN(y) ? !Number.isNaN(x) : !x) raise(ValueError("math domain error"));
+  return Number.isFinite(x) ? raise(OverflowError("math range error")) : y;
 };
+
+/** A logarithm, which also takes an `int` that is too large for a float.
+ * @type {(fn: (x: number) => number) => Fn} */
+export const logarithm = (fn) => {
+  const log = strict(fn);
+  return (x) => {
+    const shift = isBig(x) && x > 0 ? Math.max(0, bits(x) - 1000) : 0;
+    return shift ? boxed(fn(Number(x >> BigInt(shift))) + shift * fn(2)) : log(x);
+  };
+};
+
+/** @type {(x: bigint) => number} */
+export const bits = (x) => x.toString(2).length;
 
 export const math_sqrt = strict(Math.sqrt);
 export const math_exp = strict(Math.exp);
-export const math_log = strict(Math.log);
-export const math_log2 = strict(Math.log2);
-export const math_log10 = strict(Math.log10);
+export const math_log = logarithm(Math.log);
+export const math_log2 = logarithm(Math.log2);
+export const math_log10 = logarithm(Math.log10);
 export const math_sin = strict(Math.sin);
 export const math_cos = strict(Math.cos);
 export const math_tan = strict(Math.tan);
+export const math_asin = strict(Math.asin);
+export const math_acos = strict(Math.acos);
 export const math_atan = strict(Math.atan);
+export const math_sinh = strict(Math.sinh);
+export const math_cosh = strict(Math.cosh);
 export const math_tanh = strict(Math.tanh);
 
 /** @type {Fn} */
-export const math_atan2 = (y, x) => Math.atan2(real(y), real(x));
+export const math_atan2 = (y, x) => boxed(Math.atan2(real(y), real(x)));
 
 /** @type {Fn} */
 export const math_hypot = (...sides) => {
   let squares = 0;
-  for (const side of sides) squares += real(side) * side;
+  for (const side of sides) squares += real(side) * real(side);
   // Math.hypot is slow, and needed only where the squares overflow or vanish.
-  return squares > 1e-290 && squares < Infinity ? Math.sqrt(squares) : Math.hypot(...sides);
+  const isSafe = squares > 1e-290 && squares < Infinity;
+  return boxed(isSafe ? Math.sqrt(squares) : Math.hypot(...sides.map(real)));
 };
-
-/** @type {Fn} */
-export const math_floor = (x) => integer(Math.floor(real(x)));
-
-/** @type {Fn} */
-export const math_ceil = (x) => integer(Math.ceil(real(x)));
 
 /** @type {Fn} */
 export const math_isfinite = (x) => Number.isFinite(real(x));

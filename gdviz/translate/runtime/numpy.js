@@ -1,197 +1,227 @@
-// NumPy's functions that make arrays, or work entry by entry.
-
+// NumPy's functions that make arrays, or work entry by entry. Most others are in ../stand_ins.
 import {
   allocate,
   array,
+  beyondMasks,
   commonShape,
+  copied,
+  Dimensionless,
   elementwise,
-  mismatch,
+  isArray,
+  isMany,
+  locked,
   NdArray,
-  pairwise,
-  rowsOf,
-  scalars,
   stretch,
   tabulate,
+  toFloats,
   toList,
+  toMask,
   tooDeep,
-  View,
+  typed,
+  unchanged,
+  view,
 } from "./arrays.js";
 import { bool } from "./comparisons.js";
-import { raise, ValueError } from "./errors.js";
+import { changeable, dict } from "./containers.js";
+import { stop, wrongValue } from "./errors.js";
 import { method, property } from "./functions.js";
-import { float, halfToEven, int, isNumber, whole } from "./numbers.js";
-import { isMask } from "./operators.js";
-import { fixed, items } from "./sequences.js";
+import { assign } from "./indexing.js";
+import {
+  cast,
+  FLOATS,
+  float,
+  halfToEven,
+  INTS,
+  int,
+  isBig,
+  isFloat,
+  isNumber,
+  NUMPY,
+  NumPyScalar,
+  real,
+  scalar,
+  typeOf,
+  whole,
+} from "./numbers.js";
+import { arithmetic } from "./operators.js";
+import { any, fixed, items } from "./sequences.js";
 
-/** @type {Fn} */
-export const np_float64 = (x) => {
-  if (isNumber(x)) return +x;
-  const { data, rows, cols } = array(x);
-  return new NdArray(x instanceof NdArray ? data.slice() : data, rows, cols);
-};
-
-export const np_int64 = elementwise(
-  (x) => Math.trunc(x) + 0,
-  false,
-  (out, x) => {
-    for (let i = 0; i < out.length; i++) out[i] = Math.trunc(x[i]) + 0;
-  },
-);
-export const toMask = elementwise((x) => x !== 0, true);
-
-/** A copy, of the given type or of its own.
- * @type {Fn} */
-export const np_array = (x, dtype = null) => {
-  if (dtype)
-    return (dtype === bool ? toMask : dtype === int || dtype === np_int64 ? np_int64 : np_float64)(
-      x,
-    );
-  if (!(x instanceof NdArray)) return isNumber(x) ? x : array(x);
-  return new NdArray(x.data.slice(), x.rows, x.cols, x.mask);
-};
-
-/** @type {Fn} */
-export const np_asarray = (x, dtype = null) =>
-  x instanceof NdArray && (!dtype || (!x.mask && (dtype === float || dtype === np_float64)))
-    ? x
-    : np_array(x, dtype);
-
-export const np_atleast_1d = array;
-
-/** @type {Fn} */
-export const np_full = (shape, value, dtype = null) => {
-  const isTuple = Array.isArray(shape);
-  if (isTuple && shape.length > 2) tooDeep();
-  if (isTuple && !shape.length) return value;
-  const rows = extent(isTuple ? shape[0] : shape);
-  const cols = isTuple && shape.length > 1 ? extent(shape[1]) : -1;
-  const entry = array(np_array(value, dtype));
-  const values = stretch(entry, rows, cols);
-  const data = values.length > 1 ? values : allocate(rows * Math.abs(cols)).fill(values[0]);
-  return new NdArray(data, rows, cols, entry.mask);
-};
-
-/** @type {(size: any) => number} */
-export const extent = (size) =>
-  whole(size) < 0 ? raise(ValueError("negative dimensions are not allowed")) : size;
-
-/** @type {Fn} */
-export const np_zeros = (shape, dtype) => np_full(shape, 0, dtype);
-
-/** @type {Fn} */
-export const np_ones = (shape, dtype) => np_full(shape, 1, dtype);
-
-/** @type {Fn} */
-export const np_zeros_like = (x) => np_full(np_shape(x), array(x).mask ? false : 0);
-
-/** @type {Fn} */
-export const np_eye = (n) => tabulate(whole(n), n, (i) => i % (n + 1) === 0);
-
-/** @type {Fn} */
-export const np_arange = (start, stop = null, step = 1, dtype = null) => {
-  if (stop === null) return np_arange(0, start, step, dtype);
-  const stride = start + step - start;
-  const made = tabulate(
-    Math.max(0, Math.ceil((stop - start) / step)),
-    -1,
-    (i) => start + i * stride,
-  );
-  return np_asarray(made, dtype);
+/** The type that `dtype` names, or else `own`.
+ * @type {(dtype: any, own?: number) => any} */
+export const typeNamed = (dtype = null, own = undefined) => {
+  if (dtype === null) return own;
+  if (dtype === float || dtype === np_float64) return FLOATS;
+  if (dtype === int || dtype === np_int64) return INTS;
+  return dtype === bool ? NUMPY : stop();
 };
 
 /** @type {Fn} */
-export const np_linspace = (start, stop, count = 50) => {
-  const step = (float(stop) - float(start)) / Math.max(1, whole(count) - 1);
-  return tabulate(count, -1, (i) => (i && i === count - 1 ? stop : start + i * step));
+export const type_of = (x) => {
+  const { type } = array(x);
+  return isFloat(type) ? float : type === INTS ? int : bool;
 };
 
 /** @type {Fn} */
-export const np_concatenate = (arrays) => {
-  const parts = items(arrays).map(array);
-  const { cols } = parts[0] ?? mismatch();
-  if (parts.some((part) => part.cols !== cols)) mismatch();
-  const rows = parts.reduce((total, part) => total + part.rows, 0);
-  const joined = allocate(rows * Math.abs(cols));
-  let filled = 0;
-  for (const { data } of parts) {
-    joined.set(data, filled);
-    filled += data.length;
-  }
-  return new NdArray(joined, rows, cols, parts.every(isMask));
+export const is_packed = (a) => a.down === 1 || a.rows < 2;
+
+/** @type {Fn} */
+export const np_array = (x, dtype) => {
+  const wanted = typeNamed(dtype);
+  const a = array(x, wanted === FLOATS);
+  const type = wanted ?? a.type;
+  if (!isMany(x)) return new Dimensionless(cast(a.store[0], type), type);
+  return a !== x && type === a.type ? a : typed(copied(a), type, a.rows, a.cols);
+};
+
+/** @type {Fn} */
+export const np_asarray = (x, dtype) =>
+  isArray(x) && typeNamed(dtype, x.type) === x.type ? x : np_array(x, dtype);
+
+/** @type {(type: number) => Fn} */
+export const converter = (type) => (x) => {
+  if (isNumber(x)) return scalar(real(x), type);
+  return isMany(x) ? np_asarray(x, type === INTS ? int : float) : stop();
+};
+
+export const np_float64 = converter(FLOATS);
+export const np_int64 = converter(INTS);
+
+/** @type {Fn} */
+export const np_atleast_1d = (x) => (isArray(x) && isNumber(x) ? locked(array(x)) : array(x));
+
+/** Rows and columns, from a number or from a sequence of one or two.
+ * @type {(shape: any) => number[]} */
+export const extents = (shape) => {
+  const sizes = (isMany(shape) ? items(shape) : [shape]).map(whole);
+  return sizes.length === 1 || sizes.length === 2 ? sizes : tooDeep();
+};
+
+/** @type {Fn} */
+export const np_full = (shape, value, dtype) => {
+  if (shape.length === 0) return np_array(value, dtype);
+  const [rows, cols = -1] = extents(shape).map((size) => (size < 0 ? wrongValue() : size));
+  const type = typeNamed(dtype, array(value).type);
+  const made = new NdArray(allocate(rows * Math.abs(cols)), type, rows, cols);
+  if (value !== 0) assign(made, value);
+  return made;
+};
+
+/** @type {Fn} */
+export const np_arange = (first, end = null, step = 1, dtype = null) => {
+  if (end === null) return np_arange(0, first, step, dtype);
+  const { data, type } = array([first, end, step, 0]);
+  const [start, limit, by] = data;
+  const wanted = typeNamed(dtype, type);
+  const count = Math.ceil((limit - start) / by);
+  if (wanted < type || !Number.isFinite(count)) stop();
+  const stride = start + by - start;
+  const values = tabulate(Math.max(0, count), (i) => (i ? start + i * stride : start));
+  return typed(values, wanted);
 };
 
 /** @type {(a: NdArray) => NdArray} */
-export const transpose = ({ data, rows, cols, mask }) =>
-  cols < 0
-    ? new NdArray(data, rows, cols, mask)
-    : tabulate(cols, rows, (i) => data[(i % rows) * cols + Math.floor(i / rows)], mask);
+export const transposed = (a) =>
+  a.cols < 0 ? a : view(a, a.offset, a.cols, a.across, a.rows, a.down);
+
+/** 0 or 1. NumPy's error for any other is both a ValueError and an IndexError.
+ * @type {(a: NdArray, axis: any) => number} */
+export const axisOf = (a, axis) => (a.cols < 0 ? [0] : [0, 1]).at(whole(axis)) ?? stop();
 
 /** @type {Fn} */
-export const np_column_stack = (columns) => {
-  const parts = items(columns).map(array);
-  const { rows } = parts[0] ?? mismatch();
-  let cols = 0;
-  for (const part of parts) cols += part.rows === rows ? Math.abs(part.cols) : mismatch();
-  const joined = allocate(rows * cols);
+export const np_transpose = (x) =>
+  isNumber(x) ? (x instanceof NumPyScalar ? x : np_array(x)) : transposed(array(x));
+
+/** @type {Fn} */
+export const np_diagonal = (x) => {
+  const a = array(x);
+  if (a.cols < 0) wrongValue();
+  return locked(view(a, a.offset, Math.min(a.rows, a.cols), a.down + a.across));
+};
+
+/** A view where the entries are evenly spaced, as in NumPy, and otherwise a copy.
+ * @type {Fn} */
+export const np_reshape = (x, shape) => {
+  const a = array(x);
+  const size = sizeOf(a);
+  const sizes = extents(shape);
+  const known = sizes.reduce((product, each) => product * (each < 0 ? 1 : each), 1);
+  const [rows, cols = -1] = sizes.map((each) => (each < 0 ? size / known : each));
+  if (
+    rows % 1 ||
+    cols % 1 ||
+    rows * Math.abs(cols) !== size ||
+    sizes.every((n) => n < 0 && cols >= 0)
+  )
+    wrongValue();
+  if (rows === a.rows && cols === a.cols) return view(a, a.offset, rows, a.down, cols, a.across);
+  const stride = a.cols > 1 ? a.across : a.down;
+  if (a.cols > 1 && a.rows > 1 && a.down !== a.cols * stride)
+    return new NdArray(copied(a), a.type, rows, cols);
+  return view(a, a.offset, rows, Math.abs(cols) * stride, cols, stride);
+};
+
+/** @type {Fn} */
+export const np_concatenate = (arrays, axis = 0) => {
+  const given = items(arrays).map((part) => (isMany(part) ? array(part) : wrongValue()));
+  const isSideways = axisOf(given[0] ?? wrongValue(), axis);
+  const parts = isSideways ? given.map(transposed) : given;
+  const { cols } = parts[0];
+  let [rows, type] = [0, 0];
+  for (const part of parts) {
+    rows += part.cols === cols ? part.rows : wrongValue();
+    type |= part.type;
+  }
+  const store = allocate(rows * Math.abs(cols));
+  const joined = isSideways
+    ? new NdArray(store, type, cols, rows)
+    : new NdArray(store, type, rows, cols);
+  const { down, across } = isSideways ? transposed(joined) : joined;
   let filled = 0;
   for (const part of parts) {
-    const { data } = part;
-    const width = Math.abs(part.cols);
-    for (let i = 0; i < rows; i++)
-      for (let j = 0; j < width; j++) joined[i * cols + filled + j] = data[i * width + j];
-    filled += width;
+    assign(view(joined, filled * down, part.rows, down, cols, across), part);
+    filled += part.rows;
   }
-  return new NdArray(joined, rows, cols, parts.every(isMask));
+  return joined;
 };
 
 /** @type {Fn} */
-export const np_diag = (x) => {
-  const { data, rows, cols } = array(x);
-  return cols < 0
-    ? tabulate(rows, rows, (i) => (i % (rows + 1) ? 0 : data[i / (rows + 1)]))
-    : tabulate(Math.min(rows, cols), -1, (i) => data[i * (cols + 1)]);
-};
-
-/** @type {Fn} */
-export const np_where = (condition, yes, no) => {
-  const arrays = [condition, yes, no].map(array);
-  const mask = arrays[1].mask && arrays[2].mask;
+export const np_where = (...given) => {
+  const arrays = given.map((x) => array(x));
+  const type = arrays[1].type | arrays[2].type;
   const [rows, cols] = commonShape(...arrays);
   const [test, a, b] = arrays.map((x) => stretch(x, rows, cols));
   /** @type {(data: Data, i: number) => number} */
   const entry = (data, i) => data[data.length > 1 ? i : 0];
-  const chosen = tabulate(rows, cols, (i) => entry(entry(test, i) !== 0 ? a : b, i), mask);
-  return scalars(condition, yes, no) ? rowsOf(chosen)[0] : chosen;
+  const chosen = tabulate(rows * Math.abs(cols), (i) => entry(entry(test, i) !== 0 ? a : b, i));
+  if (given.every(isNumber)) return new Dimensionless(chosen[0], type);
+  return new NdArray(chosen, type, rows, cols);
 };
 
-/** @type {Fn} */
-export const np_minimum = (a, b) => pairwise(a, b, Math.min);
+/** @type {(fn: Fn, promote: import("./arrays.js").Promotion) => Fn} */
+export const pairwise = (fn, promote) => {
+  const apply = arithmetic((x, y) => fn(x, y), promote);
+  return (a, b) =>
+    apply(isNumber(a) && !isBig(a) ? scalar(real(a), typeOf(a) | NUMPY) : array(a), b);
+};
 
-/** @type {Fn} */
-export const np_maximum = (a, b) => pairwise(a, b, Math.max);
+export const np_minimum = pairwise(Math.min, unchanged);
+export const np_maximum = pairwise(Math.max, unchanged);
+export const np_hypot = pairwise(Math.hypot, toFloats);
+export const np_arctan2 = pairwise(Math.atan2, toFloats);
+export const np_logaddexp = pairwise(
+  (x, y) => (x === y ? x + Math.LN2 : Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y)))),
+  toFloats,
+);
 
-/** @type {Fn} */
-export const np_clip = (x, low, high) =>
-  np_minimum(np_maximum(x, low ?? -Infinity), high ?? Infinity);
-
-/** @type {Fn} */
-export const np_hypot = (a, b) => pairwise(a, b, Math.hypot);
-
-/** @type {Fn} */
-export const np_logaddexp = (a, b) =>
-  pairwise(a, b, (x, y) =>
-    x === y ? x + Math.LN2 : Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y))),
-  );
-
-export const np_sign = elementwise((x) => Math.sign(x) + 0);
-export const np_round = elementwise(halfToEven);
-export const np_floor = elementwise(Math.floor, false, (out, x) => {
+export const np_sign = elementwise((x) => Math.sign(x) + 0, beyondMasks);
+export const np_rint = elementwise(halfToEven);
+export const np_floor = elementwise(Math.floor, unchanged, (out, x) => {
   for (let i = 0; i < out.length; i++) out[i] = Math.floor(x[i]);
 });
-export const np_ceil = elementwise(Math.ceil);
+export const np_ceil = elementwise(Math.ceil, unchanged);
 export const np_sqrt = elementwise(Math.sqrt);
 export const np_cbrt = elementwise(Math.cbrt);
-export const np_exp = elementwise(Math.exp, false, (out, x) => {
+export const np_exp = elementwise(Math.exp, toFloats, (out, x) => {
   for (let i = 0; i < out.length; i++) out[i] = Math.exp(x[i]);
 });
 export const np_expm1 = elementwise(Math.expm1);
@@ -208,29 +238,41 @@ export const np_arctan = elementwise(Math.atan);
 export const np_sinh = elementwise(Math.sinh);
 export const np_cosh = elementwise(Math.cosh);
 export const np_tanh = elementwise(Math.tanh);
-export const np_isfinite = elementwise(Number.isFinite, true);
-export const np_isnan = elementwise(Number.isNaN, true);
-export const np_isinf = elementwise((x) => Math.abs(x) === Infinity, true);
+export const np_isfinite = elementwise(Number.isFinite, toMask);
+export const np_isnan = elementwise(Number.isNaN, toMask);
+export const np_isinf = elementwise((x) => Math.abs(x) === Infinity, toMask);
 
 /** @type {Fn} */
 export const np_shape = (x) => {
+  if (isNumber(x)) return fixed([]);
   const { rows, cols } = array(x);
-  return fixed(isNumber(x) ? [] : cols < 0 ? [rows] : [rows, cols]);
+  return fixed(cols < 0 ? [rows] : [rows, cols]);
 };
 
 /** @type {Fn} */
 export const np_ndim = (x) => (isNumber(x) ? 0 : array(x).cols < 0 ? 1 : 2);
 
+/** @type {(a: NdArray) => number} */
+export const sizeOf = (a) => a.rows * Math.abs(a.cols);
+
+/** @type {Fn} */
+export const np_size = (x) => sizeOf(array(x));
+
 /** The types that have an array's attributes, since NumPy's scalars have them too. */
-export const NUMERIC = [NdArray, Number, Boolean];
+export const NUMERIC = [NdArray, NumPyScalar];
 
 export const shape$ = property("shape$", NUMERIC, np_shape);
 export const ndim$ = property("ndim$", NUMERIC, np_ndim);
-export const size$ = property("size$", NUMERIC, (x) => array(x).data.length);
-export const T$ = property("T$", [NdArray], (x) => new View(x, transpose));
+export const size$ = property("size$", NUMERIC, np_size);
+export const T$ = property("T$", NUMERIC, np_transpose);
 export const tolist$ = method("tolist$", NUMERIC, toList);
-export const astype$ = method("astype$", NUMERIC, np_array);
+
+/** @type {Fn} */
+export const astype = (x, dtype) =>
+  isArray(x) ? np_array(x, dtype) : scalar(x.value, typeNamed(dtype, x.type));
+
+export const astype$ = method("astype$", NUMERIC, astype, "dtype");
 
 export const copy$ = method("copy$", [...NUMERIC, Array, Map], (x) =>
-  x instanceof Map ? new Map(x) : Array.isArray(x) ? x.slice() : np_array(x),
+  x instanceof Map ? dict(x) : Array.isArray(x) ? changeable(x).slice() : astype(x),
 );

@@ -1,41 +1,59 @@
-// NumPy's functions that summarise or reorder an array.
-import { allocate, array, mismatch, NdArray } from "./arrays.js";
-import { position } from "./containers.js";
-import { empty, raise, refuse, ValueError } from "./errors.js";
-import { method } from "./functions.js";
-import { whole } from "./numbers.js";
-import { NUMERIC, np_sqrt, transpose } from "./numpy.js";
-import { range } from "./sequences.js";
+// NumPy's functions that summarise, multiply out or reorder arrays.
+import {
+  allocate,
+  array,
+  isArray,
+  isMany,
+  NdArray,
+  tabulate,
+  toMask,
+  typed,
+  unchanged,
+} from "./arrays.js";
+import { stop, wrongType, wrongValue } from "./errors.js";
+import { FLOATS, INT, INTS, isFloat, scalar, small, whole } from "./numbers.js";
+import { axisOf, transposed } from "./numpy.js";
+import { np_abs } from "./operators.js";
+import { any } from "./sequences.js";
 
 /** A summary of all entries, or of each column (axis 0) or row (axis 1).
- * @type {(fn: (data: Data, mask: boolean) => any) => Fn} */
+ * @type {(fn: (data: Data, type: number) => any, promote: (type: number) => number) => Fn} */
 export const reduction =
-  (fn) =>
+  (fn, promote) =>
   (x, axis = null) => {
     const a = array(x);
-    const along = axis === null ? 0 : position(axis, a.cols < 0 ? 1 : 2);
-    if (axis === null || a.cols < 0) return fn(a.data, a.mask);
-    const { data, rows, cols } = along ? a : transpose(a);
-    return array(range(rows).map((i) => fn(data.slice(i * cols, (i + 1) * cols), a.mask)));
+    const type = promote(a.type);
+    const along = axis === null ? 0 : axisOf(a, axis);
+    if (axis === null || a.cols < 0) return scalar(+fn(a.data, type), type);
+    const { data, rows, cols } = along ? a : transposed(a);
+    const results = tabulate(rows, (i) => fn(data.subarray(i * cols, (i + 1) * cols), type));
+    return typed(results, type);
   };
 
-/** Added in halves, as NumPy does, so that the error stays small over a million entries.
- * @type {(data: Data, start: number, end: number) => number} */
-export const total = (data, start, end) => {
-  const middle = (start + end) >>> 1;
+/** Added in NumPy's order, in halves and then in eight lanes, which keeps the error small.
+ * @type {(data: Data, start?: number, end?: number) => number} */
+export const total = (data, start = 0, end = data.length) => {
+  const middle = start + (((end - start) >> 1) & -8);
   if (end - start > 128) return total(data, start, middle) + total(data, middle, end);
-  let sum = 0;
-  for (let i = start; i < end; i++) sum += data[i];
+  const rest = end - ((end - start) % 8);
+  let sum = rest > start ? lanes(data, start, rest, 8) : 0;
+  for (let i = rest; i < end; i++) sum += data[i];
   return sum;
 };
 
-/** @type {(data: Data) => number} */
-export const mean = (data) => total(data, 0, data.length) / data.length;
+/** @type {(data: Data, start: number, end: number, count: number) => number} */
+export const lanes = (data, start, end, count) => {
+  const half = count >> 1;
+  if (half) return lanes(data, start, end, half) + lanes(data, start + half, end, half);
+  let sum = 0;
+  for (let i = start; i < end; i += 8) sum += data[i];
+  return sum;
+};
 
 /** The place of the first NaN, or else of the first greatest (1) or least (-1) entry.
  * @type {(data: Data, direction: number) => number} */
 export const peak = (data, direction) => {
-  if (!data.length) empty();
+  if (!data.length) wrongValue();
   let best = 0;
   for (let i = 0; i < data.length; i++) {
     if (Number.isNaN(data[i])) return i;
@@ -44,82 +62,97 @@ export const peak = (data, direction) => {
   return best;
 };
 
-export const np_sum = reduction((data) => total(data, 0, data.length));
-export const np_mean = reduction(mean);
-export const np_argmin = reduction((data) => peak(data, -1));
-export const np_argmax = reduction((data) => peak(data, 1));
-export const np_min = reduction((data, mask) => (mask ? Boolean : Number)(data[peak(data, -1)]));
-export const np_max = reduction((data, mask) => (mask ? Boolean : Number)(data[peak(data, 1)]));
-export const np_any = reduction((data) => data.some((x) => x !== 0));
-export const np_all = reduction((data) => !data.includes(0));
+export const np_sum = reduction(
+  (data, type) => {
+    // Whole numbers could lose digits on the way to a small total.
+    if (!isFloat(type)) small(total(data.map(Math.abs)));
+    return total(data);
+  },
+  (type) => type | INT,
+);
+export const np_argmin = reduction(
+  (data) => peak(data, -1),
+  () => INTS,
+);
+export const np_argmax = reduction(
+  (data) => peak(data, 1),
+  () => INTS,
+);
+export const np_min = reduction((data) => data[peak(data, -1)], unchanged);
+export const np_max = reduction((data) => data[peak(data, 1)], unchanged);
+export const np_any = reduction((data) => data.some((x) => x !== 0), toMask);
+export const np_all = reduction((data) => !data.includes(0), toMask);
 
-export const np_median = reduction((data) => {
-  const sorted = data.slice().sort();
-  const { length } = sorted;
-  // Any NaN sorts last.
-  if (Number.isNaN(sorted[length - 1])) return NaN;
-  return mean(sorted.slice((length - 1) >> 1, (length >> 1) + 1));
-});
-
-/** @type {Fn} */
-export const np_var = (x, axis, ddof = 0) =>
-  reduction((data) => {
-    const centre = mean(data);
-    const squares = data.map((entry) => (entry - centre) ** 2);
-    return total(squares, 0, data.length) / Math.max(0, data.length - ddof);
-  })(x, axis);
-
-/** @type {Fn} */
-export const np_std = (x, axis, ddof) => np_sqrt(np_var(x, axis, ddof));
-
-export const sum$ = method("sum$", NUMERIC, np_sum, "axis=");
-export const mean$ = method("mean$", NUMERIC, np_mean, "axis=");
-export const std$ = method("std$", NUMERIC, np_std, "axis= ddof=");
-export const var$ = method("var$", NUMERIC, np_var, "axis= ddof=");
-export const min$ = method("min$", NUMERIC, np_min, "axis=");
-export const max$ = method("max$", NUMERIC, np_max, "axis=");
-export const argmin$ = method("argmin$", NUMERIC, np_argmin, "axis=");
-export const argmax$ = method("argmax$", NUMERIC, np_argmax, "axis=");
-export const any$ = method("any$", NUMERIC, np_any, "axis=");
-export const all$ = method("all$", NUMERIC, np_all, "axis=");
-
-/** @type {(x: any) => Data} */
-export const vector = (x) => {
-  const { data, cols } = array(x);
-  return cols < 0 ? data : refuse("expected a vector");
+/** @type {(a: NdArray, b: NdArray) => any} */
+export const multipliedOut = (a, b) => {
+  const x = a.data;
+  const y = b.data;
+  const inner = b.rows;
+  if ((a.cols < 0 ? a.rows : a.cols) !== inner) wrongValue();
+  const height = a.cols < 0 ? 1 : a.rows;
+  const width = Math.abs(b.cols);
+  const out = allocate(height * width);
+  for (let i = 0; i < height; i++)
+    for (let j = 0; j < width; j++) {
+      let sum = 0;
+      for (let k = 0; k < inner; k++) sum += x[i * inner + k] * y[k * width + j];
+      out[i * width + j] = sum;
+    }
+  const type = a.type | b.type;
+  if (a.cols >= 0) return typed(out, type, height, b.cols);
+  return b.cols < 0 ? scalar(out[0], type) : typed(out, type);
 };
 
 /** @type {Fn} */
-export const np_sort = (x) => new NdArray(vector(x).slice().sort(), undefined, -1, x.mask);
+export const matmul = (left, right) => {
+  if (!isArray(left) && !isArray(right)) wrongType();
+  if (!isMany(left) || !isMany(right)) stop();
+  const a = array(left);
+  const b = array(right);
+  // This stops where whole numbers could lose digits on the way to a small total.
+  if ((a.type | b.type) === INTS) multipliedOut(np_abs(a), np_abs(b));
+  return multipliedOut(a, b);
+};
 
-/** Always stable, with NaN last.
+/** @type {(x: any) => NdArray} */
+export const vector = (x) => (isMany(x) && array(x).cols < 0 ? array(x) : stop());
+
+/** @type {Fn} */
+export const np_sort = (x) => {
+  const { data, type } = vector(x);
+  return new NdArray(data.slice().sort(), type);
+};
+
+/** NaN comes last. Unless it is asked to be stable, NumPy leaves ties in any order.
  * @type {Fn} */
-export const np_argsort = (x) => {
-  const data = vector(x);
+export const np_argsort = (x, kind) => {
+  if (kind !== "stable") stop();
+  const { data } = vector(x);
   /** @type {(i: number, j: number) => number} */
   const before = (i, j) => data[i] - data[j] || +Number.isNaN(data[i]) - +Number.isNaN(data[j]);
-  return array(range(data.length).sort(before));
+  return new NdArray(Float64Array.from([...data.keys()].sort(before)), INTS);
 };
 
 /** @type {Fn} */
 export const np_cumsum = (x) => {
-  const { data } = array(x);
+  const { data, type } = array(x);
   const sums = data.slice();
   for (let i = 1; i < sums.length; i++) sums[i] += sums[i - 1];
-  return new NdArray(sums);
+  return typed(sums, type | INT);
 };
 
 /** @type {Fn} */
 export const np_bincount = (x, weights = null, minlength = 0) => {
-  const bins = vector(x);
-  const shares = weights && vector(weights);
-  if (shares && shares.length !== bins.length) mismatch();
-  let size = minlength;
+  const { data: bins, type } = vector(x);
+  const shares = weights && vector(weights).data;
+  if (isFloat(type) || (shares && !bins.length)) stop();
+  if (shares && shares.length !== bins.length) wrongValue();
+  let size = whole(minlength);
   for (let i = 0; i < bins.length; i++) {
-    if (whole(bins[i]) < 0) raise(ValueError("bins cannot be negative"));
+    if (bins[i] < 0) wrongValue();
     if (bins[i] >= size) size = bins[i] + 1;
   }
   const counts = allocate(size);
   for (let i = 0; i < bins.length; i++) counts[bins[i] | 0] += shares ? shares[i] : 1;
-  return new NdArray(counts);
+  return new NdArray(counts, shares ? FLOATS : INTS);
 };

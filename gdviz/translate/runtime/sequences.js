@@ -3,31 +3,71 @@
 import { NdArray } from "./arrays.js";
 import { order, truth } from "./comparisons.js";
 import { at } from "./containers.js";
-import { empty, expected, raise, StopIteration, ValueError } from "./errors.js";
+import { fail, RuntimeError, raise, StopIteration, stop, wrongType, wrongValue } from "./errors.js";
 import { named } from "./functions.js";
 import { whole } from "./numbers.js";
 import { add } from "./operators.js";
 import { points } from "./strings.js";
 
-/** Mark a fresh Array as a tuple.
+export const LIST = 0;
+export const TUPLE = 1;
+export const RANGE = 2;
+
+/** Mark a fresh Array as a tuple or a range.
  * @type {Fn} */
-export const fixed = (values) => {
-  values.$tuple = true;
+export const marked = (values, mark) => {
+  values.$mark = mark;
   return values;
 };
 
 /** @type {Fn} */
-export const isList = (x) => Array.isArray(x) && !isTuple(x);
+export const fixed = (values) => marked(values, TUPLE);
+
+/** A fresh Array, as the same kind of sequence as `model`.
+ * @type {Fn} */
+export const like = (model, values) => (model.$mark ? marked(values, model.$mark) : values);
+
+/** @type {(x: { $mark?: number }) => number | null} */
+export const markOf = (x) => (Array.isArray(x) ? (x.$mark ?? LIST) : null);
 
 /** @type {Fn} */
-export const isTuple = (x) => x?.$tuple === true;
+export const isList = (x) => markOf(x) === LIST;
+
+/** @type {Fn} */
+export const isTuple = (x) => markOf(x) === TUPLE;
+
+/** @type {Fn} */
+export const isRange = (x) => markOf(x) === RANGE;
+
+/** The keys, values or items of a dict, as they are whenever they are read. */
+export class DictView {
+  /** @param {Map<any, any>} map @param {Fn} pick */
+  constructor(map, pick) {
+    this.map = map;
+    this.pick = pick;
+  }
+
+  __len__() {
+    return this.map.size;
+  }
+
+  __iter__() {
+    const { map, pick } = this;
+    const [pairs, size] = [map.entries(), map.size];
+    return new Stream(() => {
+      if (map.size !== size) fail(RuntimeError);
+      const pair = pairs.next().value;
+      return pair && pick(pair);
+    });
+  }
+}
 
 /** @type {Fn} */
 export const len = (x) => {
   if (Array.isArray(x)) return x.length;
   if (x instanceof NdArray) return x.rows;
   if (typeof x === "string") return points(x).length;
-  return x instanceof Map ? x.size : x?.__len__ ? x.__len__() : expected("a sequence");
+  return x instanceof Map ? x.size : x?.__len__ ? whole(x.__len__()) : wrongType();
 };
 
 /** An iterator made from a function that gives each item and then undefined. It is quicker than a
@@ -55,8 +95,9 @@ export const reader = (x) => {
   if (x instanceof Stream) return x.read;
   if (x instanceof NdArray) return () => (i < x.rows ? at(x, i++) : undefined);
   if (x?.__iter__) return reader(x.__iter__());
-  const source = x instanceof Map ? x.keys() : x?.[Symbol.iterator]?.();
-  if (!source) expected("something to loop over");
+  if (x instanceof Map) return reader(new DictView(x, (pair) => pair[0]));
+  if (x?.__getitem__) stop();
+  const source = x?.[Symbol.iterator]?.() ?? wrongType();
   return () => {
     const { done, value } = source.next();
     return done ? undefined : value;
@@ -94,7 +135,7 @@ export const unpack = (source, count, star = -1) => {
   const values = star < 0 ? items(source) : list(source);
   if (star >= 0 && values.length >= count - 1)
     values.splice(star, 0, values.splice(star, values.length - count + 1));
-  return values.length === count ? values : raise(ValueError(`expected ${count} values to unpack`));
+  return values.length === count ? values : wrongValue();
 };
 
 /** @type {(source: any, make: Fn) => Stream} */
@@ -117,17 +158,30 @@ export const next = (source, otherwise) => {
   return otherwise === undefined ? raise(Object.assign(StopIteration(), { value })) : otherwise;
 };
 
-/** @type {(start: number, stop?: number, step?: number) => number[]} */
-export const range = (start, stop, step = 1) => {
-  if (stop === undefined) return range(0, start);
-  if (!whole(step)) raise(ValueError("a step of zero"));
-  const values = [];
-  for (let i = whole(start); (whole(stop) - i) * step > 0; i += step) values.push(i);
-  return values;
+/** A range that is only looped over, and so may be of any length.
+ * @type {Fn} */
+export const counting = (first, end, step = 1) => {
+  if (end === undefined) return counting(0, first);
+  const [last, by] = [whole(end), whole(step) || wrongValue()];
+  let i = whole(first) - by;
+  return new Stream(() => {
+    i += by;
+    return (last - i) * by > 0 ? i : undefined;
+  });
 };
 
 /** @type {Fn} */
-export const enumerate = (source, start = 0) => lazily(source, (item) => fixed([start++, item]));
+export const range = (...bounds) =>
+  marked(
+    collect(counting(...bounds), (i) => i),
+    RANGE,
+  );
+
+/** @type {Fn} */
+export const enumerate = (source, start = 0) => {
+  let count = whole(start);
+  return lazily(source, (item) => fixed([count++, item]));
+};
 
 /** `zip` for a loop that unpacks each row, which need not then be marked as a tuple.
  * @type {Fn} */
@@ -147,13 +201,21 @@ export const abreast = (...sources) => {
 export const zip = (...sources) => lazily(abreast(...sources), fixed);
 
 /** @type {Fn} */
-export const reversed = (x) => list(x).reverse().values();
+export const reversed = (x) => {
+  const all = x instanceof Map || x instanceof DictView ? list(x) : x;
+  let i = len(all);
+  return new Stream(() => (i > 0 && i <= len(all) ? at(all, --i) : undefined));
+};
 
 /** @type {Fn} */
 export const sorted = (source, key = null, reverse = false) => {
   const direction = truth(reverse) ? -1 : 1;
   return collect(source, (item) => [key ? key(item) : item, item])
-    .sort((a, b) => direction * order(a[0], b[0]))
+    .sort(([a], [b]) => {
+      const found = order(a, b);
+      // Where a NaN ends up depends on the very steps of Python's sort.
+      return Number.isNaN(found) ? stop() : direction * found;
+    })
     .map((pair) => pair[1]);
 };
 
@@ -171,7 +233,7 @@ export const extreme = (direction, args) => {
     }
   }
   if (best === undefined) best = otherwise;
-  return best === undefined ? empty() : best;
+  return best === undefined ? wrongValue() : best;
 };
 
 /** @type {Fn} */

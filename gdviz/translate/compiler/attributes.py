@@ -1,0 +1,119 @@
+"""The attributes that a program uses, and how. Records keep only the members that these fit."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gdviz.translate.compiler.names import BUILT_IN_ATTRIBUTES
+from gdviz.translate.compiler.obstacles import Cause, Place, is_installed
+from gdviz.translate.compiler.signatures import Signature
+from gdviz.translate.compiler.spelling import constant, quoted
+from gdviz.translate.compiler.subset import ARRAY_METHODS, ATTRIBUTES, SPECIAL_METHODS
+
+if TYPE_CHECKING:
+    from gdviz.translate.compiler.program import Program
+
+
+class Use(NamedTuple):
+    """One way in which an attribute is used."""
+
+    #: The receiver's class, where that is known.
+    owner: type | None = None
+    is_call: bool = False
+    #: The number of positional arguments, where all the arguments are written out.
+    given: int | None = None
+    keywords: tuple[str, ...] = ()
+
+    def fits(self, signature: Signature) -> bool:
+        """Whether this could be a correct use of a method with these parameters."""
+        if self.given is None:
+            return True
+        return self != PROBE and not signature.complaint(self.given, list(self.keywords))
+
+
+#: A test for an attribute keeps a field or a property, but needs no method's body.
+PROBE = Use(None, True, -1)
+
+
+class Attributes:
+    """Uses by name, and the translation that waits for them."""
+
+    def __init__(self, program: "Program") -> None:
+        self.program = program
+        #: The names that some record has, or that some code assigns.
+        self.defined: set[str] = set()
+        #: The names that `hasattr` or a protocol asks about.
+        self.probed: set[str] = set()
+        #: Statements that give arrays their methods.
+        self.installations: dict[str, str] = {}
+        self._uses: defaultdict[str, set[Use]] = defaultdict(set)
+        self._uses.update({name: {Use(is_call=True)} for name in SPECIAL_METHODS})
+        self._waiting: defaultdict[str, list[Callable[[Use], bool]]] = defaultdict(list)
+        #: Uses that are obstacles unless some record turns out to have an attribute of that name.
+        self._doubts: list[tuple[str, str, Place, Cause]] = []
+
+    def use(self, name: str, use: Use, place: Place) -> str:
+        """Note a use of an attribute, and return its name in JavaScript."""
+        if name.startswith("__"):
+            raise place.refusal(f".{name}")
+        if use.owner is None and use != PROBE:
+            self._on_built_ins(name, use, place)
+        if use not in self._uses[name]:
+            self._uses[name].add(use)
+            self._waiting[name] = [woke for woke in self._waiting[name] if not woke(use)]
+        return self.program.names.attribute(name)
+
+    def store(self, name: str) -> str:
+        """Note that an attribute is assigned, and return its name in JavaScript."""
+        self.defined.add(name)
+        return self.program.names.attribute(name)
+
+    def probe(self, name: str, place: Place) -> str:
+        """Note that a test looks for an attribute, and return its name in JavaScript."""
+        self.probed.add(name)
+        if name not in BUILT_IN_ATTRIBUTES:  # It may be read once the test has found it.
+            self.defined.add(name)
+        return self.use(name, PROBE, place)
+
+    def uses(self, cls: type, name: str) -> list[Use]:
+        """Return the uses so far that may be of this class's attribute."""
+        return [use for use in self._uses[name] if use.owner in (None, cls) and use != PROBE]
+
+    def once_used(
+        self, cls: type, name: str, method: Signature | None, job: Callable[[], None], cause: Cause
+    ) -> None:
+        """Queue `job` as soon as a use fits this member, which has parameters if it is a method."""
+
+        def wakes(use: Use) -> bool:
+            fits = use.owner in (None, cls) and (method is None or use.fits(method))
+            if fits:
+                self.program.later(job, cause)
+            return fits
+
+        if not any(map(wakes, self._uses[name])):
+            self._waiting[name].append(wakes)
+
+    def check(self) -> None:
+        """Queue the refusal of attributes that no record turned out to have."""
+        for name, what, place, cause in self._doubts:
+            if name not in self.defined:
+                self.program.later(partial(self.program.note, place.refusal(what)), cause)
+
+    def _on_built_ins(self, name: str, use: Use, place: Place) -> None:
+        program = self.program
+        forms = [table[name] for table in ATTRIBUTES.values() if name in table]
+        if not any(form is None or use.fits(Signature(form.split())) for form in forms):
+            # A library may ask about kinds of record that this program never makes.
+            if name != "value" and (
+                name in BUILT_IN_ATTRIBUTES or not is_installed(place.filename)
+            ):
+                what = f"this form of .{name}()" if forms else f".{name}"
+                self._doubts.append((name, what, place, program.cause(what, place)))
+        elif name not in ARRAY_METHODS:
+            program.need(f"{name}$")
+        elif name not in self.installations:
+            function, _ = program.values.callee(ARRAY_METHODS[name], f".{name}", place)
+            member, types = quoted(program.names.attribute(name)), program.need("NUMERIC")
+            form = constant(ATTRIBUTES["np.ndarray"][name])
+            self.installations[name] = program.use("method", member, types, function, form) + ";"
