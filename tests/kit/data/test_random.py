@@ -76,3 +76,22 @@ def test_choice_draws_with_replacement():
     assert gd.random(3).choice(["a", "b", "c"], 50) == ["abc"[at] for at in places]
     assert gd.random(3).choice([5, 6, 7]) == 5 + places[0]
     assert "something in it" in refusal(lambda: gd.random(3).choice([]))
+
+
+@pytest.mark.portable
+def test_a_shape_gives_the_same_stream_in_rows():
+    flat = gd.random(2).normal(size=6)
+    assert gd.random(2).normal(size=(3, 2)).tolist() == flat.reshape(3, 2).tolist()
+    assert close(gd.random(2).normal(np.array([0, 9]), size=[3, 2])[:, 1], flat[1::2] + 9)
+    assert gd.random(2).uniform(size=(4,)).shape == (4,)
+    places = gd.random(2).integers(2, size=(2, 3))
+    assert gd.random(2).choice([5, 6], (2, 3)).tolist() == (places + 5).tolist()
+    assert gd.random(2).choice(["a", "b"], (2, 3)) == [["ab"[at] for at in row] for row in places]
+    assert "size must" in refusal(lambda: gd.random(2).uniform(size=(10**4, 10**4)))
+    assert "size must" in refusal(lambda: gd.random(2).uniform(size=(-1, -1)))
+
+
+def test_the_stream_does_not_depend_on_numpys_default_integer(monkeypatch):
+    expected, arange = draw(), np.arange
+    monkeypatch.setattr(np, "arange", lambda *ends, dtype=np.int32: arange(*ends, dtype=dtype))
+    assert all(map(np.array_equal, draw(), expected))
