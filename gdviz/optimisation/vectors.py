@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.data.elimination import factorise, substitute
+from gdviz.kit.data.elimination import eliminate
 from gdviz.kit.text.values import Array, entries
 
 # A float or an Array. Methods treat the two alike, which a union type would forbid.
@@ -49,4 +49,4 @@ def solve(matrix: Point, right: Point) -> Point:
     sizes = [abs(value) for value in eigenvalues(scaled)]
     if not min(sizes) > 1e-15 * max(sizes):
         return None
-    return point(entries(substitute(*factorise(scaled), right / scale) / scale))
+    return point(entries(eliminate(scaled, right / scale) / scale))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gdviz.kit.data.elimination import eliminate
 from gdviz.kit.formulas.scanner import Token
 from gdviz.kit.text.values import Array
 
@@ -86,7 +87,7 @@ def unround(
     for damping in DAMPINGS:
         rows = _finite(slopes_at(shifts, STEP) * weights[:, None])
         pull = rows.T @ _finite(gap_at(shifts) * weights)
-        shifts = np.clip(shifts - np.linalg.solve(rows.T @ rows + damping * axes, pull), -1, 1)
+        shifts = np.clip(shifts - eliminate(rows.T @ rows + damping * axes, pull), -1, 1)
     gap_at(shifts)
     return _finite(sway)
 

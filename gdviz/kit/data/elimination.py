@@ -7,6 +7,15 @@ import numpy as np
 from gdviz.kit.text.values import Array
 
 
+def eliminate(matrix: Any, right: Any) -> Array:
+    """Return x with matrix · x = right, however nearly singular the matrix is.
+
+    There, a translated `np.linalg.solve` stops, since it cannot know how LAPACK would round.
+    """
+    factors, order = factorise(matrix)
+    return substitute(factors, order, right)
+
+
 def factorise(matrix: Any) -> tuple[Array, Any]:
     """Return L and U in one square matrix, and the order of the rows whose product they are."""
     factors, order = np.array(matrix, dtype=float), np.arange(len(matrix))

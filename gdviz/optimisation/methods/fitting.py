@@ -4,6 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from gdviz.kit.data.elimination import eliminate
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array
 from gdviz.optimisation.methods.line_search import no_descent
@@ -20,7 +21,7 @@ def is_fitted(f: Any, x: Point) -> bool:
     r, J = f.residuals(x), f.jacobian(x)
     normal, units = unit_diagonal(J.T @ J)
     # A trace of damping gives a step even where the data cannot tell the parameters apart.
-    delta = np.linalg.solve(normal + 1e-14 * np.eye(len(units)), J.T @ r / units) / units
+    delta = eliminate(normal + 1e-14 * np.eye(len(units)), J.T @ r / units) / units
     # A parameter that should be 0 has no digits to settle, so the model's values must.
     rounding = 1e-9 * np.linalg.norm(r) + 1e-15 * (
         np.linalg.norm(cast("OnData", f).y) + length(units * x)
