@@ -5,6 +5,7 @@ import math
 import pytest
 
 from gdviz.translate import SubsetError, evaluate, translate
+from gdviz.widgets.natives import natives
 from tests.translate.sides import agree, load
 
 SHAPES = """
@@ -26,10 +27,10 @@ SHAPES = """
 """
 
 
-def program(source, natives=None):
+def program(source, twins=None):
     namespace = load(source)
-    natives = {namespace[name]: code for name, code in (natives or {}).items()}
-    return translate({"main": namespace["main"]}, natives)
+    twins = {namespace[name]: code for name, code in (twins or {}).items()}
+    return translate({"main": namespace["main"]}, natives() | twins)
 
 
 def test_only_what_is_reached_is_written():
@@ -37,6 +38,35 @@ def test_only_what_is_reached_is_written():
     assert evaluate(code + ".main()") == 4
     for absent in ["describe", "unused", "solve", "docstring", "annotation", "untranslatable"]:
         assert absent not in code
+
+
+def test_a_method_is_kept_only_if_some_call_could_be_of_it():
+    source = """
+        class Pen:
+            def draw(self, shape):
+                return self.size()
+            def size(self):
+                return 3
+        class Deck:
+            def draw(self):
+                return {"not", "translated"}
+            def size(self):
+                return {"nor", "this"}
+        def main():
+            return [hasattr(Deck(), "draw"), Pen().draw(Deck())]
+    """
+    assert evaluate(program(source) + ".main()") == [True, 3]
+
+
+def test_a_librarys_class_is_left_out_if_nothing_could_make_it():
+    source = """
+        import gdviz as gd
+        def main():
+            return gd.minimize({}, (0, 0), gd.newton(), steps=1).player()
+    """
+    words = "the model fitted so far"
+    assert words not in program(source.format("'x^2 + y^2'"))
+    assert words in program(source.format("gd.logistic([1, 2], [0, 1])"))
 
 
 def test_the_same_code_gives_the_same_program_wherever_it_stands():

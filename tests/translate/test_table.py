@@ -190,7 +190,8 @@ ARGUMENTS = {
     "np.isclose np.allclose": ["1, 1.05, 0.1", "0, 0.05, atol=0.1"],
     "np.polyval": [f"[1, -2, 3], {INTS}", f"{V}, 2", f"[], {V}"],
     "np.trapezoid": [V, f"{V}, {W}", f"{INTS}, dx=0.5"],
-    "np.linalg.norm": [*ARRAYS, f"{M}, axis=1"],
+    "np.linalg.norm": [*ARRAYS, f"{M}, axis=1", f"{M}, 'fro'", f"{V}, 2", f"{M}, 1, 0"]
+    + [f"{a}, {order}" for a in (V, M) for order in ("1", "np.inf")],
     "np.linalg.det np.linalg.inv": SQUARES,
     "np.linalg.matrix_power": [f"{a}, {n}" for a in SQUARES[:3] for n in (0, 1, 5, -2)],
     "np.argsort": [f"{a}, kind='stable'" for a in (V, HOLED, EMPTY, INTS)],

@@ -72,8 +72,6 @@ class Attributes:
     def probe(self, name: str, place: Place) -> str:
         """Note that a test looks for an attribute, and return its name in JavaScript."""
         self.probed.add(name)
-        if name not in BUILT_IN_ATTRIBUTES:  # It may be read once the test has found it.
-            self.defined.add(name)
         return self.use(name, PROBE, place)
 
     def uses(self, cls: type, name: str) -> list[Use]:
@@ -96,8 +94,10 @@ class Attributes:
 
     def check(self) -> None:
         """Queue the refusal of attributes that no record turned out to have."""
+        # What a test has looked for may be read once it is found.
+        excused = self.defined | (self.probed - BUILT_IN_ATTRIBUTES)
         for name, what, place, cause in self._doubts:
-            if name not in self.defined:
+            if name not in excused:
                 self.program.later(partial(self.program.note, place.refusal(what)), cause)
 
     def _on_built_ins(self, name: str, use: Use, place: Place) -> None:

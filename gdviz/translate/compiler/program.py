@@ -152,7 +152,7 @@ class Program:
         return self.names.finish(f'(()=>{{"use strict";const {",".join(borrowed)};', lines)
 
     def _work(self) -> None:
-        while self._jobs:
+        while self._jobs or self.records.admit():
             job, self._cause = self._jobs.popleft()
             if self._cause not in self._lost_causes:
                 try:

@@ -37,9 +37,16 @@ def trace(a: Any) -> Any:
 
 
 @stands_for("np.linalg.norm")
-def norm(x: Any, *, axis: Any = None) -> Any:
+def norm(x: Any, ord: Any = None, axis: Any = None) -> Any:
     x = np.asarray(x, float)
-    return np.sqrt(np.sum(x * x, axis))
+    is_matrix = x.ndim == 2 and axis is None
+    if ord is None or ord == ("fro" if is_matrix else 2):
+        return np.sqrt(np.sum(x * x, axis))
+    if ord not in (1, math.inf) or x.size == 0:
+        stop("such a norm")
+    if is_matrix:
+        return np.max(np.sum(np.abs(x), 0 if ord == 1 else 1))
+    return np.sum(np.abs(x), axis) if ord == 1 else np.max(np.abs(x), axis)
 
 
 def _square(a: Any) -> Any:
