@@ -75,6 +75,8 @@ EXACT = """
     k = len([])¶return math.atan2(-k, -1), f"{-3 * k:.1f}", -k * 1.0, 0 // -5, -0.0 * k, k / -1
     return str(4 / 2), f"{4 // 2} {4.0 // 2} {2**-1} {round(2.5)} {round(2.0, 1)} {max(1, 1.0)}"
     return np.array([0.5]) * 3**50, np.array([3**50], dtype=float), START < 2**40
+    try: int("1.5")¶except ValueError as error: return str(error)
+    try: float("it's")¶except ValueError as error: return str(error)
     return sum([]), sum([0.5, 0.5]), abs(-2.0), math.floor(2.0), np.floor(2.5), True + True
     return ratio(1, 0), ratio(1.0, -0.0), ratio(np.float64(1), 0), ratio(1, START[0] - 3)
     return ratio(float(START[0]), 0), ratio(math.sqrt(START[0]), 0), ratio(START.tolist()[0], 0)
@@ -114,7 +116,7 @@ STOPPED = """
     return f"{START}"
     return np.zeros((1, 1, 1))
     one = len([0])¶return one is one
-    try: int("a")¶except ValueError as error: return str(error)
+    try: max([])¶except ValueError as error: return str(error)
 """
 #: Python raises an error, where JavaScript left to itself would go on.
 MISTAKEN = """

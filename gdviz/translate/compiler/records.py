@@ -55,7 +55,9 @@ class Records:
 
     def admit(self) -> bool:
         """Start on the classes that could have an instance, and say whether there were any."""
-        ready = [cls for cls, (names, *_) in self._unmade.items() if names <= self._attributes.defined]
+        ready = [
+            cls for cls, (names, *_) in self._unmade.items() if names <= self._attributes.defined
+        ]
         for cls in ready:
             self._start(cls)
         return bool(ready)

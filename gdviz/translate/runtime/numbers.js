@@ -10,6 +10,7 @@ import {
 } from "./errors.js";
 import { any } from "./sequences.js";
 import { strip, text } from "./strings.js";
+import { quoted } from "./writing.js";
 
 // The bits of a type, chosen so that `|` gives the type of a result. `OTHER` absorbs the rest.
 export const BOOL = 0;
@@ -108,8 +109,8 @@ export const integer = (x) => {
 export const rounding = (fn) => (x) => (isBig(x) ? x : integer(fn(real(x))));
 
 /** Check text against Python's syntax, which allows any script's digits and "_" between them.
- * @type {(text: string, syntax: RegExp) => string} */
-export const numeral = (text, syntax) => {
+ * @type {(text: string, syntax: RegExp, complaint: string) => string} */
+export const numeral = (text, syntax, complaint) => {
   if (syntax.test(text)) return text;
   const plain = strip(text)
     .replace(/(?![0-9])\p{Nd}/gu, (digit) => {
@@ -120,7 +121,7 @@ export const numeral = (text, syntax) => {
       return `${before % 10}`;
     })
     .replace(/(\d)_(?=\d)/g, "$1");
-  return syntax.test(plain) ? plain : wrongValue();
+  return syntax.test(plain) ? plain : raise(ValueError(`${complaint}: ${quoted(text)}`));
 };
 
 /** The value of `float(x)`.
@@ -128,11 +129,10 @@ export const numeral = (text, syntax) => {
 export const floatValue = (x) => (typeof x === "string" ? readFloat(x) : real(x));
 
 /** @type {(text: string) => number} */
-export const readFloat = (text) =>
-  +numeral(text, /^[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)$/i).replace(
-    /inf.*/i,
-    "Infinity",
-  );
+export const readFloat = (text) => {
+  const syntax = /^[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)$/i;
+  return +numeral(text, syntax, "could not convert string to float").replace(/inf.*/i, "Infinity");
+};
 
 /** @type {Fn} */
 export const float = (x = 0) => boxed(floatValue(x));
@@ -143,7 +143,9 @@ export const math_ceil = rounding(Math.ceil);
 
 /** @type {Fn} */
 export const int = (x = 0) =>
-  typeof x === "string" ? integer(BigInt(numeral(x, /^[+-]?\d+$/))) : math_trunc(x);
+  typeof x === "string"
+    ? integer(BigInt(numeral(x, /^[+-]?\d+$/, "invalid literal for int() with base 10")))
+    : math_trunc(x);
 
 /** @type {(x: number) => number} */
 export const halfToEven = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
