@@ -12,7 +12,9 @@ from gdviz.widgets.dollars import split_maths, without_tex
 def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> str:
     """Return the `<gd-lab>` element. `opened` is its first reply."""
     presets = list(panel.presets.values())
-    data = {"name": name, "presets": presets, "understood": opened["understood"], **plan["data"]}
+    # A formula's reading, which is text, is in its row already.
+    understood = {key: it for key, it in opened["understood"].items() if not isinstance(it, str)}
+    data = {"name": name, "presets": presets, "understood": understood, **plan["data"]}
     rows = "".join(
         _row(f"gd-{name}-{key}", key, panel, plan["positions"]) for key in panel.controls
     )

@@ -45,7 +45,7 @@ class Prepared:
         """Return its HTML, and have the page bring the rest."""
         page, plan, name = current_page(), self.plan, self._name
         page.labs.add(name)
-        page.need("player", "lab")
+        page.need("lab")
         if plan["engine"] == "javascript":
             page.roots[f"lab {name}"] = server(self._frozen.copy()[0])
             page.stand_ins |= STAND_INS
@@ -54,8 +54,6 @@ class Prepared:
             page.builder.inform(*self._place, f"the lab {name} {self._note}")
         if plan["positions"]:
             page.roots[f"lab {name}"] = finder(Grid(self._panel, plan["positions"]).dials())
-        if self._panel.named("point", "points"):
-            page.need("lab-points")
         if plan["shows_tex"] or self._frozen.mentions("tex"):
             page.need("katex", "lab-tex")
         return lab_html(name, title, self._panel, plan, self._opened)

@@ -17,11 +17,15 @@ _ORDER = (
     "question",
     "code",
 )
+# What an asset's own files hold besides, since one file compresses better than several.
+_INCLUDED = {"lab": ("base", "player")}
 
 
 def asset_files(names: Iterable[str]) -> dict[str, list[str]]:
     """Return the files of these assets, each of which has a style sheet, a script or both."""
-    needed = list(names)
+    asked = list(names)
+    included = {part for name in asked for part in _INCLUDED.get(name, ())}
+    needed = [name for name in asked if name not in included]
     ordered = [name for name in dict.fromkeys([*_ORDER, *needed]) if name in needed]
     return {
         kind: [name + suffix for name in ordered if (_FOLDER / (name + suffix)).is_file()]

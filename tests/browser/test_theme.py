@@ -77,6 +77,7 @@ def test_a_page_loads_only_what_it_uses(site, visit):
         "player.css",
         "player.js",
     }
+    assert loaded(visit(site, "part/twice.html")) == always | {"lab.css", "lab.js"}
 
 
 def test_the_theme_is_small_and_its_fonts_are_woff2(site):

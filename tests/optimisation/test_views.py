@@ -91,6 +91,19 @@ def test_frames_grow_with_the_steps_and_no_faster():
     assert size(80) - size(40) < 2.3 * (size(40) - size(20))
 
 
+@gd.method
+def halve(f, x, title):
+    while True:
+        x = x / 2
+        yield gd.step(x, columns={title: x[0]})
+
+
+@pytest.mark.parametrize(("title", "count"), [("Stride", 0), ("Update", ["0", "1", "2"])])
+def test_the_count_is_read_from_the_table_unless_a_column_takes_its_place(title, count):
+    run = gd.minimize("x^2 + y^2", (3, 1), halve(title), steps=2)
+    assert run.player().readouts[0] == ("Iteration", count)
+
+
 def test_a_run_on_log_axes_with_no_range():
     for f, start in [("x^2", 2), ("x^2 + y^2", (2, 1))]:
         run = gd.minimize(f, start, gd.gradient_descent(0.1), steps=10)

@@ -22,11 +22,10 @@ Readout = tuple[str, list[str] | int]
 
 @dataclass
 class Frame:
-    """What a player shows at one moment, and how many rows of its table."""
+    """What a player shows at one moment."""
 
     pictures: list[Any]
     note: str
-    rows: int
 
 
 class Player:
@@ -35,7 +34,10 @@ class Player:
     def __init__(
         self, frames: list[Frame], readouts: list[Readout], steps: Table | None, counter: str
     ) -> None:
-        """The first of the readouts is the count, and `counter` names the slider."""
+        """The first of the readouts is the count, and `counter` names the slider.
+
+        The last frame shows all the rows of `steps`, and each frame before it one fewer.
+        """
         self.frames, self.readouts, self.steps, self.counter = frames, readouts, steps, counter
 
     def _as_html_(self, stage: Stage) -> str:
@@ -52,7 +54,6 @@ class Player:
             "panels": panels,
             "readouts": [source for _, source in self.readouts],
             "notes": {str(index): frame.note for index, frame in enumerate(frames) if frame.note},
-            "rows": [frame.rows for frame in frames],
         }
         return (
             f'<gd-player class="gd-card" data-search-exclude data-frames={json_attribute(data)}>'
@@ -99,7 +100,7 @@ def player(frames: Iterable[Any], rows: Any = None, counter: str | None = None) 
         if len(whole.rows) != len(things):
             raise ValueError(f"rows must have one row for each of the {str(len(things))} frames")
         steps = Table(whole.header, [whole.rows[index] for index in shown], whole.digits)
-    made = [Frame(listed(things[at]), "", row + 1) for row, at in enumerate(shown)]
+    made = [Frame(listed(things[at]), "") for at in shown]
     counter = counter or say("Iteration")
     return Player(made, [(counter, [str(at) for at in shown])], steps, counter)
 
@@ -121,7 +122,8 @@ def _sequence(things: list[Any], stage: Stage) -> tuple[str, dict[str, Any] | No
         if all(panel.axes == last.axes and panel.labels == last.labels for panel in panels):
             kept = [_shared_parts(panel, last) for panel in panels]
             changes = {
-                "kept": kept,
+                # As differences, which repeat and so compress.
+                "gains": [count - before for count, before in zip(kept, [0, *kept])],
                 "tails": ["".join(panel.parts[count:]) for panel, count in zip(panels, kept)],
                 "alts": {str(i): p.alt for i, p in enumerate(panels) if p.alt != last.alt},
             }

@@ -65,7 +65,7 @@ class Race:
         for index, time in enumerate(timeline.times):
             losses = [shown_loss(step) for step in timeline.points(index)]
             pictures = [chart.figure(index, [], preview) for chart in charts]
-            frames.append(Frame(pictures, "", index + 1))
+            frames.append(Frame(pictures, ""))
             rows.append([time, *losses])
         frames[-1].note = self._result()
         header = [lineup.clock, *timeline.names]

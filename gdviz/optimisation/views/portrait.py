@@ -8,6 +8,7 @@ from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed
 from gdviz.kit.playback.player import Frame, Player, Readout
+from gdviz.kit.playback.table import Table, cell_html
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.optimisation.objective import Objective, OnData
@@ -96,29 +97,27 @@ class Portrait:
             fitted = [self.fit(step, [], None, None, "")] if fits else []
             return [*fitted, self.figure(step, [], x, y, "", preview)]
 
-        frames = [
-            Frame(listed((draw or usual)(step)), "", index if by_hand else index + 1)
-            for index, step in enumerate(steps)
-        ]
+        frames = [Frame(listed((draw or usual)(step)), "") for step in steps]
         if by_hand:
             frames[0].note = say("Predict the next {x}, then press Step.", x=run.f.variables[0])
         frames[-1].note = verdict
         # The gradient's size is a readout, and a phone has no room for it twice.
         titles = [title for title in usual_columns(run) if title != say("Gradient size")]
         table = worked_table(run, steps, 6, titles)
-        readouts = self._readouts(steps, [] if by_hand else table.header)
-        return Player(frames, readouts, table, self.lineup.clock)
+        return Player(frames, self._readouts(table), table, self.lineup.clock)
 
-    def _readouts(self, steps: list[State], columns: list[str]) -> list[Readout]:
-        run = self.run
-        names = run.f.variables
+    def _readouts(self, table: Table) -> list[Readout]:
+        run, steps = self.run, self.steps
+        names, columns = run.f.variables, [] if is_worked_by_hand(run) else table.header
 
         def readout(title: str, column: str, value: Callable[[State], float]) -> Readout:
             if column in columns:
                 return title, columns.index(column)
             return title, [number(value(step)) for step in steps]
 
-        readouts: list[Readout] = [(self.lineup.clock, [str(step.iteration) for step in steps])]
+        counts = [str(step.iteration) for step in steps]
+        is_tabled = counts == [cell_html(row[0], table.digits) for row in table.rows]
+        readouts: list[Readout] = [(self.lineup.clock, 0 if is_tabled else counts)]
         for index, name in enumerate(names if len(names) < 3 else []):
             if run.bracket is None:
                 readouts.append(readout(say("Current {x}", x=name), name, coordinate(index)))

@@ -5,8 +5,10 @@ import { controlsOf, settingsInUse } from "../lib/lab/controls.js";
 import { Engine } from "../lib/lab/engine.js";
 import { extras } from "../lib/lab/extras.js";
 import { linkedLabs, linkTo } from "../lib/lab/link.js";
+import { Points } from "../lib/lab/points.js";
 import { download, standalone } from "../lib/lab/save.js";
 import { inWorker } from "../lib/lab/worker.js";
+import "./player.js";
 
 /** @typedef {import("../lib/lab/engine.js").Settings} Settings */
 /** @typedef {import("./player.js").Player} Player */
@@ -234,3 +236,4 @@ export class Lab extends HTMLElement {
 }
 
 define("gd-lab", Lab);
+define("gd-points", Points);

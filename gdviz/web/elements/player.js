@@ -2,8 +2,8 @@
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
 
-/** @typedef {{kept: number[], tails: string[], alts: Record<number, string>}} Changes */
-/** @typedef {{panels: (Changes | null)[], readouts: (string[] | number)[], rows: number[],
+/** @typedef {{gains: number[], tails: string[], alts: Record<number, string>}} Changes */
+/** @typedef {{panels: (Changes | null)[], readouts: (string[] | number)[],
  *   notes: Record<number, string>}} Frames */
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -42,8 +42,13 @@ function projector(picture, changes) {
   const svg = one(picture, "svg");
   const alt = svg.getAttribute("aria-label");
   const show = stack(one(svg, ".gd-parts"));
+  let count = 0;
+  const kept = changes.gains.map((gain) => {
+    count += gain;
+    return count;
+  });
   return (frame, values) => {
-    show(changes.kept[frame], changes.tails[frame]);
+    show(kept[frame], changes.tails[frame]);
     svg.setAttribute("aria-label", `${changes.alts[frame] ?? alt} ${values}`);
   };
 }
@@ -86,7 +91,7 @@ export class Player extends HTMLElement {
 
   #setUp() {
     /** @type {Frames} */
-    const { panels, readouts, rows, notes } = JSON.parse(this.dataset.frames ?? "");
+    const { panels, readouts, notes } = JSON.parse(this.dataset.frames ?? "");
     const pictures = [...one(this, ".gd-pictures").children];
     const projectors = pictures.map((picture, i) => projector(picture, panels[i]));
     const status = one(this, ":scope > [role=status]");
@@ -98,7 +103,7 @@ export class Player extends HTMLElement {
     const body = this.querySelector(":scope > .gd-table tbody");
     const everyRow = [...(body?.children ?? [])];
     const showRows = body && stack(body);
-    this.last = rows.length - 1;
+    this.last = Number(slider.max);
     this.ending = notes[this.last] ?? "";
 
     this.#draw = (frame) => {
@@ -110,7 +115,7 @@ export class Player extends HTMLElement {
       note.textContent = notes[frame] ?? "";
       const values = `${fields.map((field) => field.textContent).join(", ")}.`;
       for (const project of projectors) project(frame, values);
-      showRows?.(rows[frame]);
+      showRows?.(everyRow.length - this.last + frame);
       slider.value = `${frame}`;
       slider.ariaValueText = numbers[0].data;
       disable(back, frame === 0);

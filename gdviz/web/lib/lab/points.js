@@ -1,7 +1,6 @@
 // <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
 // each redrawing, and they work the lab by writing into its text box.
-import { define } from "../lib/define.js";
-import { all, one } from "../lib/dom.js";
+import { all, one } from "../dom.js";
 
 /** An axis: its values at two ends, their places in the SVG, and whether it is logarithmic.
  * @typedef {[number, number, number, number, boolean]} Axis */
@@ -24,8 +23,8 @@ function valueAt([low, high, , , log], share) {
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-class Points extends HTMLElement {
-  #lab = /** @type {import("./lab.js").Lab} */ (this.closest("gd-lab"));
+export class Points extends HTMLElement {
+  #lab = /** @type {import("../../elements/lab.js").Lab} */ (this.closest("gd-lab"));
   #stage = one(this.#lab, ".gd-stage");
   #field = /** @type {HTMLInputElement} */ (one(this, "[name]"));
   /** Only a control that takes any number of points has these. */
@@ -159,5 +158,3 @@ class Points extends HTMLElement {
     this.#field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
   }
 }
-
-define("gd-points", Points);
