@@ -133,5 +133,6 @@ def test_a_fit_is_drawn_for_one_input_under_its_name():
 
 def test_a_point_among_the_extra_marks_of_a_run_can_be_dragged():
     run = gd.minimize("x^2 + y^2", (2, 1), gd.gradient_descent(0.1), steps=3)
-    stage = Stage(lambda foreign: "", {"start": [2, 1], "target": [1, 0.5], "unseen": [1, 1]})
+    points = {"start": [[2, 1]], "target": [[1, 0.5]], "unseen": [[1, 1]]}
+    stage = Stage(lambda foreign: "", points)
     assert '"points":["start","target"]' in render(run.figure(gd.dots(1, 0.5)), stage)
