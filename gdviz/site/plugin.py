@@ -59,6 +59,11 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 "gdviz does not work with Material's blog plugin, whose excerpts would lose a "
                 "lesson's widgets and options: remove it from `plugins`"
             )
+        if config.theme.name != "gdviz":
+            raise PluginError(
+                "a lesson's widgets need gdviz's theme, which is Material with their styles and "
+                "scripts: set `theme: gdviz`"
+            )
         self._build = Build(config, self._spare, self._watch if self._serving else None)
         self._spare = None
         self._after_build.callback(self._release_runner)

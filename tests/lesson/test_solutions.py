@@ -173,6 +173,11 @@ def test_a_solution_that_only_a_result_reveals_stops_a_handout(handout):
         handout(block("import gdviz as gd") + lesson)
 
 
+def test_a_theme_without_the_widgets_is_refused(new_course):
+    course = new_course({"index.md": ""}, "theme: material\n")
+    assert "set `theme: gdviz`" in course.build(status=1)
+
+
 def test_material_s_blog_is_refused(new_course):
     course = new_course({"index.md": ""}, "plugins: [gdviz, material/blog]\n")
     assert "does not work with Material's blog" in course.build(status=1)
