@@ -1,7 +1,7 @@
 """The random numbers of `random` and `np.random`, made the same for each run of one setting."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,8 +22,10 @@ class Chance:
         self._numpy = np.random.get_state() if is_seeded else None
 
     @contextmanager
-    def fixed(self, presses: str) -> Iterator[None]:
-        """Inside, draw from those states, or afresh for each count of a button's `presses`."""
+    def fixed(self, counts: Iterable[object]) -> Iterator[None]:
+        """Inside, draw from those states, or afresh for these `counts` of buttons' presses."""
+        presses = " ".join(map(str, counts))
+        presses = presses if presses.strip("0 ") else ""
         module: Any = np.random.bit_generator
         before = random.getstate(), mtrand.get_bit_generator(), module.randbits
         # This is where a generator that is made with no seed gets one.

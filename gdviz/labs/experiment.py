@@ -1,7 +1,7 @@
 """A lab at work: from the text of its controls to HTML, at build time and in the browser alike."""
 
 from collections.abc import Callable
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from gdviz.kit.formulas import Formula
 from gdviz.labs.readers import Reader
 from gdviz.labs.screen import SCREENS, Screen, with_maths
 
+Engine = Literal["javascript", "python", "precomputed"]
 Settings = dict[str, str]
 #: `html`, how each control was `understood`, and what was asked for besides; or an `error` that
 #: the learner can mend, and the `control` at fault; or a `fault`, which is any other exception.

@@ -4,12 +4,14 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from itertools import count
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, overload
 
-from gdviz.labs.experiment import Experiment
+from gdviz.labs.chance import Chance
+from gdviz.labs.copies.frozen import Frozen, borrowed
+from gdviz.labs.experiment import Engine, Experiment
 from gdviz.labs.panel import Panel, Presets
 from gdviz.widgets.page import current_page
 from gdviz.widgets.suggestions import one_of
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
     from gdviz.labs.showing import Prepared
 
 Result = TypeVar("Result")
-Engine = Literal["javascript", "python", "precomputed"]
 
 #: Every lab made in this process, which is one page's.
 LABS: list["Lab[Any]"] = []
@@ -59,8 +60,12 @@ class Lab(Generic[Result]):
                 values[name] = panel.read(name, control.opening)
             elif isinstance(values[name], str | tuple):
                 values[name] = panel.read(name, control.write(values[name]))
-        with _explaining_floats():
-            return self._function(**values)
+        # As on the page: from a copy of the data, and with the same random numbers.
+        frozen = Frozen(partial(_without_controls(self._function, panel), **values), travels=False)
+        chance = Chance(current_page().unseeded).fixed(map(values.get, panel.named("button")))
+        with _explaining_floats(), chance, borrowed(frozen) as run:
+            result: Result = run()
+        return result
 
     def _repr_html_(self) -> str:
         page = current_page()

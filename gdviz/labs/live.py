@@ -5,11 +5,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from gdviz.labs.chance import Chance
 from gdviz.labs.copies.frozen import Copies, borrowed
 from gdviz.labs.experiment import Experiment, Reply, Request
+from gdviz.labs.habits import Habits
 from gdviz.labs.screen import SCREENS, show_in_lab
 from gdviz.widgets.display import to_html
 from gdviz.widgets.output import display_with
@@ -23,6 +25,7 @@ class Live:
     name: str
     experiment: Copies[Experiment]
     chance: Chance
+    habits: Habits
     #: The controls that are buttons.
     buttons: list[str]
     labels: dict[str, str]
@@ -32,6 +35,9 @@ class Live:
         try:
             with self._running(request, on_start) as experiment:
                 return experiment.respond(request, _foreign)
+        except OSError as error:  # whose text has the file's whole path
+            name = Path(str(error.filename or "")).name
+            return {"fault": f"{type(error).__name__}: {error.strerror or error} {name}".strip()}
         except (Exception, SystemExit) as error:
             return {"fault": f"{type(error).__name__}: {error}"}
 
@@ -44,11 +50,12 @@ class Live:
 
     @contextmanager
     def _running(self, request: Request, on_start: Callable[[], object]) -> Iterator[Experiment]:
-        presses = " ".join(request["settings"].get(name, "0") for name in self.buttons)
+        presses = [request["settings"].get(name, "0") for name in self.buttons]
         with ExitStack() as stack:
             stack.enter_context(aside(self.name, self.labels))
             stack.enter_context(_own_figures())
-            stack.enter_context(self.chance.fixed(presses if presses.strip("0 ") else ""))
+            stack.enter_context(self.chance.fixed(presses))
+            stack.enter_context(self.habits.kept())
             stack.enter_context(redirect_stdout(_Printed()))
             stack.callback(display_with, display_with(show_in_lab))
             lab = stack.enter_context(borrowed(self.experiment))

@@ -8,6 +8,7 @@ from gdviz.labs.engines.grid import Grid
 from gdviz.labs.engines.javascript import STAND_INS
 from gdviz.labs.engines.lookup import finder
 from gdviz.labs.experiment import Experiment, Request, server
+from gdviz.labs.habits import Habits
 from gdviz.labs.live import Live
 from gdviz.labs.markup import lab_html
 from gdviz.labs.panel import Panel
@@ -32,7 +33,7 @@ class Prepared:
         self._name, self._place, self._panel = name, place, panel
         self._frozen = Frozen(experiment)
         chance = Chance(current_page().unseeded)
-        live = Live(name, self._frozen, chance, panel.named("button"), dict(LABELS))
+        live = Live(name, self._frozen, chance, Habits(), panel.named("button"), dict(LABELS))
         self._opened = live.insist(Request(settings=panel.sent({}), held=None, csv=False))
         try:
             self.plan, self._note = choose(

@@ -1,4 +1,4 @@
-"""The JavaScript that stands in for each of the core's primitives."""
+"""The JavaScript that stands in for each of the kit's primitives."""
 
 from functools import cache
 from pathlib import Path

@@ -35,6 +35,8 @@ class Page:
     removed: Mapping[str, Container[int]] = field(default_factory=dict)
     #: The Markdown that questions leave out of a handout, whose files must stay out too.
     withheld: list[str] = field(default_factory=list)
+    #: The variables that those solutions have set, with their values.
+    solved: dict[str, object] = field(default_factory=dict)
     #: The state of `random` before any block has seeded it.
     unseeded: object = field(default_factory=random.getstate, repr=False)
     #: Keeps the ids of what a lab draws apart from the page's own.

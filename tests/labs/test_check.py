@@ -1,5 +1,6 @@
 """What the check tries, and what it takes for the same."""
 
+import numpy as np
 import pytest
 
 import gdviz as gd
@@ -53,6 +54,12 @@ def test_chaos_proves_nothing_unless_pythons_own_digits_can_be_had():
     assert differs(*replies, exact=True)
 
 
+def test_chaos_does_not_excuse_a_long_number_beside_it():
+    python, nudged = (words(f"error {each}, 3^25 = 847288609443") for each in (0.31, 0.52))
+    assert not differs(python, words("error 0.87, 3^25 = 847288609443"), nudged)
+    assert differs(python, words("error 0.87, 3^25 = 1180052131"), nudged)
+
+
 def test_the_samples_of_a_curve_are_compared():
     def curve(*values):
         return {"html": "", "samples": [values]}
@@ -68,6 +75,7 @@ def test_an_engine_must_fail_where_python_does_and_nowhere_else():
     assert "stops with" in differs(failed, words("∞"))
     assert "stops with" in differs(words("1"), failed)
     assert not differs(failed, {"error": "Worded otherwise."})
+    assert differs({"error": "Choose a smaller rate."}, failed)
     assert differs({"error": "Too large by 3."}, {"error": "Too large by 4."})
 
 
@@ -120,6 +128,26 @@ def test_the_states_that_are_tried(tried):
     assert {"k": "5", "on": "false"} in tried and {"k": "20", "x": "1", "on": "true"} in tried
     assert {"-1", "0.123"} <= {each.get("x") for each in tried}
     assert "13" not in {each["k"] for each in tried}
+
+
+def test_a_costly_preset_is_tried_all_the_same(tried, monkeypatch):
+    monkeypatch.setattr("gdviz.labs.check.trials.STATE_WORK", 20_000)
+
+    @gd.lab(presets={"Long": {"k": 30_000}})
+    def lab(k=gd.slider(1, 40_000, step=1)):
+        while k > 1:
+            k -= 1
+        return k
+
+    assert lab.engine == "javascript"
+    assert {"k": "30000"} in tried and {"k": "40000"} not in tried
+
+    @gd.lab(presets={"Long": {"k": 30_000}}, engine="python")
+    def overflowing(k=gd.slider(1, 40_000, step=1)):
+        return f"{(np.isreal([1j, 1]) * sum(1 for _ in range(k)))[1] ** 3}"
+
+    with pytest.raises(SyntaxError, match="the preset 'Long', Python gives 27000000000000"):
+        to_html(overflowing)
 
 
 def test_every_position_is_tried_where_there_are_few(tried):

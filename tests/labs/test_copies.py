@@ -119,6 +119,33 @@ PROGRAMS = {
             again.SCALE += 1
             return helper.scaled(1), scaled(2), Fraction(2, 4)
     """,
+    "a module that is passed on": """
+        import helper
+        def f(): return [getattr(helper, name)(2) for name in ["scal" + "ed"]]
+    """,
+    "64-bit integers": """
+        from numpy import arange
+        def f():
+            import numpy.linalg as la
+            counts = np.bincount(np.random.default_rng(1).integers(3, size=9))
+            cards = [1, 2, 3]
+            np.random.default_rng(2).shuffle(cards)
+            results = [
+                np.power(3, 39),
+                np.prod(range(1, 21)),
+                la.matrix_power([[1, 1], [1, 0]], 80)[0, 1],
+                np.multiply.reduce(arange(1, 21)),
+                np.array([9.0]).astype(int)[0] ** 19,
+                (counts >= 0).sum() ** 30,
+                np.zeros((1, 2), dtype=int).argmax() + 2**40,
+                np.where(counts >= 0)[0][2] << 50,
+                np.repeat(counts, counts).sum(),
+                np.array([2**31 - 1], np.int32).copy() + 1,
+                np.array([200], "uint8") + 100,
+                np.add(np.array([200], "uint8"), 100),
+            ]
+            return [each.tolist() for each in results], cards
+    """,
     "the kit's own": """
         @gd.method
         def half(f, x, rate):
@@ -171,8 +198,8 @@ def test_only_what_is_reached_travels(lesson, tmp_path):
     source = """
         import helper
         answer = "the page's secret"
-        def f():
-            return helper.scaled(2)  # a comment's secret
+        def f(thing):
+            return helper.scaled(thing.unused)  # a comment's secret
     """
     data = Frozen(lesson(source, helper=HELPER).f).packed.data
     assert b"SCALE * x" in data
@@ -186,6 +213,7 @@ def test_only_what_is_reached_travels(lesson, tmp_path):
         ("(k for k in range(3))", "a generator"),
         ("__import__('pathlib').Path(__file__)", "the path of a file"),
         ("lambda: __file__", "the path of a file"),
+        ("[__import__('os').path.abspath('data.csv')]", "the path of a file"),
         ("eval('lambda: 1')", "no source"),
     ],
 )
@@ -194,6 +222,12 @@ def test_what_cannot_travel_is_named_and_still_serves_here(lesson, held, cause):
     frozen = Frozen(page.f)
     assert frozen.packed is None and cause in frozen.obstacle
     assert frozen.is_copied and frozen.copy()[0]() is type(page.held)
+
+
+def test_a_name_that_is_computed_is_found_here_and_the_page_does_not_travel(lesson):
+    frozen = Frozen(lesson("def square(x): return x * x\ndef f(): return eval('square(3)')").f)
+    assert frozen.copy()[0]() == 9
+    assert frozen.packed is None and "eval()" in frozen.obstacle
 
 
 def test_a_librarys_own_generator_stays_the_one_that_it_seeds(lesson):

@@ -1,5 +1,6 @@
 """Which engine a lab gets, what the author is told, and what is stored."""
 
+import decimal
 import logging
 import random
 from pathlib import Path
@@ -153,12 +154,16 @@ def test_states_are_cached_until_what_they_came_from_changes(new_course, start):
     assert "<3>" in course.build()
 
 
-def test_code_from_a_removed_solution_never_goes_with_a_lab(new_course):
-    solution = block("def worked(x): return x * 271828").replace("\n", "\n    ")
-    lab = block("gd.lab(lambda x=gd.slider(2, 4, step=1): worked(x) % 7)")
-    course = new_course({"index.md": f"??? solution\n\n    {solution}\n\n{lab}"})
-    assert "code from a solution" in course.build(GDVIZ_SOLUTIONS="removed")
-    assert 'data-engine="precomputed"' in course.html()
+def test_nothing_from_a_removed_solution_goes_with_a_lab(new_course):
+    solution = block("def worked(x): return x * 271828\nkey = [1, 271828]").replace("\n", "\n    ")
+    labs = "".join(
+        block(f"gd.lab(lambda x=gd.slider(2, 4, step=1): {value} % 7)")
+        for value in ("worked(x)", "key[0]")
+    )
+    course = new_course({"index.md": f"??? solution\n\n    {solution}\n\n{labs}"})
+    log = course.build(GDVIZ_SOLUTIONS="removed")
+    assert "code from a solution" in log and "key from a solution" in log
+    assert course.html().count('data-engine="precomputed"') == 2
     assert not any(b"271828" in content for content in course.published().values())
 
 
@@ -184,5 +189,42 @@ def test_a_question_in_a_lab_is_refused():
 
 
 def test_what_overflows_in_the_browser_is_precomputed():
-    lab = gd.lab(lambda k=gd.slider(1, 20, step=1): f"{np.fft.ifft([9]).real.astype(int)[0] ** k}")
+    lab = gd.lab(lambda k=gd.slider(1, 20, step=1): f"{(np.isreal([1j, 1]) * 9)[1] ** k}")
     assert lab.engine == "precomputed"
+
+
+def test_a_call_gives_what_the_page_shows(lesson):
+    source = """
+        rng = np.random.default_rng(1)
+        @gd.lab(engine="precomputed")
+        def lab(k=gd.slider(1, 2, step=1)):
+            return f"{rng.normal()} {np.random.normal()} {np.random.default_rng().normal()}"
+    """
+    lab = lesson(source).lab
+    assert lab() == lab() and lab() in to_html(lab)
+
+
+def test_a_run_starts_from_the_libraries_settings_and_leaves_them():
+    @gd.lab(engine="python")
+    def lab(x=gd.number_box(3.0)):
+        print(np.array([1 / x]), decimal.Decimal(1) / 7)
+        np.set_printoptions(precision=1)
+
+    with np.printoptions(precision=3), decimal.localcontext(prec=4):
+        assert "[0.333] 0.1429" in to_html(lab)
+        assert np.get_printoptions()["precision"] == 3
+
+
+def test_a_running_generator_gives_no_one_answer():
+    counts = (k for k in range(1000))
+    with pytest.raises(SyntaxError, match="start the generator inside the lab"):
+        to_html(gd.lab(lambda k=gd.slider(1, 2, step=1): next(counts)))
+
+
+def test_files_that_a_slider_chooses_cannot_all_be_known(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for day in range(3):
+        Path(f"{day}.txt").write_text(str(day), "utf-8")
+    by_slider = gd.lab(lambda day=gd.slider(0, 3, step=1): Path(f"{day}.txt").read_text("utf-8"))
+    by_choice = gd.lab(lambda day=gd.choice(range(3)): Path(f"{day}.txt").read_text("utf-8"))
+    assert (by_slider.engine, by_choice.engine) == ("precomputed", "python")

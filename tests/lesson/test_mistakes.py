@@ -105,11 +105,6 @@ CASES = {
         12,
         "this block's figure is never shown",
     ),
-    "lab-global": (
-        HEAD + block(GD + USES_K + "lab") + block("k = [2]"),
-        17,
-        "this block changes k, which the lab lab uses",
-    ),
     "solution-slip": (HEAD + "??? solutions\n    a", 7, "a solution starts with"),
     "solution-colon": (HEAD + "- ??? Solution: why\n      a", 7, "a solution starts with"),
     "solution-flush": (HEAD + "??? solution\na", 8, "indent the text"),
@@ -119,7 +114,11 @@ CASES = {
         4,
         ".*be removed",
     ),
-    "subset": (HEAD + block(LAB.format("", "return str(len({rate}))")), 11, ".*set"),
+    "no-engine": (
+        HEAD + block(GD + 'gd.lab(lambda: len({open}), engine="javascript")'),
+        9,
+        'the lab <lambda> cannot run on "javascript"',
+    ),
 }
 FILES = {
     "helper.py": "def fail():\n    raise ValueError('no')",

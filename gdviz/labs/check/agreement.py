@@ -19,6 +19,7 @@ TOLERANCE = 1.1e-5
 LEEWAY = 100
 #: Where Python's own results vary with rounding, anything smaller than this is that rounding.
 NOISE = 1e-9
+FIRM_DIGITS = 5
 #: Positions in a figure are whole units, of which a pixel has several.
 UNITS = 2
 
@@ -53,6 +54,8 @@ def disagreement(
     table or curve on which those disagree is chaotic, and proves nothing. With `exact`, a nudge
     does not excuse what the lab states outright.
     """
+    if "error" in python and "fault" in engine:
+        return f"Python {_outcome(python)} where it {_outcome(engine)}"
     if "html" not in python and "html" not in engine:
         # Python's own messages are worded otherwise elsewhere. An author's must have its numbers.
         ours, theirs = python.get("error", ""), engine.get("error", "")
@@ -72,6 +75,8 @@ def disagreement(
     drifts = (gap.size for each in repeats for at in mine for gap in _gaps(mine, each, at, NOISE))
     drift = max((size for size in drifts if size < math.inf), default=0)
     for at in places:
+        if firm := _firm_gap([each.get(at) for each in (mine, its, *repeats)]):
+            return firm
         is_stated = str(mine.get(at, "")).startswith(_STATED)
         is_held = exact and is_stated
         noise = NOISE if any(_gap(mine, each, at, 0).size for each in repeats) else 0
@@ -81,6 +86,22 @@ def disagreement(
         gap = _gap(mine, its, at, noise)
         if gap.size > max(TOLERANCE, LEEWAY * max([*own, 0 if is_held else drift])):
             return gap.description
+    return ""
+
+
+def _firm_gap(texts: list[str | Array | None]) -> str:
+    """Find a long number that the second text changes, though no later one moves it at all.
+
+    That is no chaos, whatever stands beside it. A short one could stay by chance.
+    """
+    tokens = [_TOKEN.split(text) if isinstance(text, str) else [] for text in texts]
+    for at, (a, b, *nudged) in enumerate(zip(*tokens)):
+        if at % 2 == 0 and len({a, b, *nudged}) > 1:
+            break
+        if at % 2 and a != b and {*nudged} == {a} and "=" not in a + b:
+            digits = re.sub(r"\D", "", re.split("[e×]", a)[0]).lstrip("0")
+            if len(digits) >= FIRM_DIGITS and _relative_gap(a, b, NOISE) > 1 / LEEWAY:
+                return f"Python gives {a} where it gives {b}"
     return ""
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from gdviz.runtimes.installed import is_authors
 
-#: Code and lessons may hold solutions. Other files in a lesson's folder are published anyway.
+#: Code and lessons may hold solutions. Other files are data, which the lab reaches.
 _PRIVATE = (".md", ".markdown", ".py", ".pyc", ".ipynb")
 
 _listening: list[set[str]] = []

@@ -12,7 +12,7 @@ from gdviz.labs.check.nudging import other_roundings, rounding
 from gdviz.labs.check.reading import noting_files
 from gdviz.labs.check.states import State
 from gdviz.labs.check.work import TooMuchWork, counted
-from gdviz.labs.experiment import Reply, Request, Settings
+from gdviz.labs.experiment import Reply, Request
 from gdviz.labs.live import Live
 from gdviz.labs.panel import Panel
 from gdviz.widgets.page import current_page
@@ -30,8 +30,12 @@ NUDGED_WORK = 10 * STATE_WORK
 @dataclass
 class Trial:
     state: State
-    request: Request
-    reply: Reply
+    #: Python's, unless it has been put off as costly.
+    reply: Reply | None = None
+
+    @property
+    def request(self) -> Request:
+        return Request(settings=self.state.settings, held=None, csv=False, sampling=True)
 
 
 class Trials:
@@ -42,66 +46,79 @@ class Trials:
 
     def __init__(self, live: Live, panel: Panel, exact: bool) -> None:
         self._live, self._panel, self._exact = live, panel, exact
-        self._done: list[Trial] = []
-        self._tried: list[Settings] = []
+        self._trials: list[Trial] = []
         self._spent, self._is_finished = 0, False
-        #: The data files that the states so far have read.
+        #: The data files that the states so far have read, and those that are not one press away.
         self.files: set[str] = set()
-        opening = State("its opening settings", panel.sent({}))
-        self._try([opening])
+        self.stray_files: set[str] = set()
+        self._try([State("its opening settings", panel.sent({}))])
         #: The work that the opening state takes, as far as it was counted.
         self.work = self._spent
-        if not self._done:  # it is known to end, since the page opens on it
-            self._run(opening)
+        self._reply(self._trials[0])
         self._try(states.offered(panel))
+        self._offered = len(self._trials)
 
     def finish(self) -> list[Trial]:
         """Return every trial. The opening state comes again last, to show what a run left over."""
         if not self._is_finished:
-            self._is_finished = True
+            self._is_finished, known = True, set(self.files)
             self._try(states.extremes(self._panel))
             self._try(states.others(self._panel), OTHERS_WORK)
-        return [*self._done, self._done[0]]
+            self.stray_files = self.files - known
+        offered, rest = self._trials[: self._offered], self._trials[self._offered :]
+        return [*offered, *(trial for trial in rest if trial.reply), offered[0]]
+
+    def run_costly(self) -> None:
+        """Run the presets and options that were put off, however long they take."""
+        for trial in self._trials[: self._offered]:
+            self._reply(trial)
 
     def shows(self, markup: str) -> bool:
         """Say whether any reply so far holds this."""
-        return any(markup in trial.reply.get("html", "") for trial in self._done)
+        return any(markup in (trial.reply or {}).get("html", "") for trial in self._trials)
 
     def fault(self, answer: Callable[[list[Request]], Iterable[Reply]]) -> str:
-        """Describe the first state at which an engine fails or disagrees with Python, if any."""
+        """Describe the first state at which an engine fails or disagrees with Python, if any.
+
+        A state that is still put off is compared only if the engine fails there.
+        """
         trials = self.finish()
         for trial, reply in zip(trials, answer([trial.request for trial in trials])):
             current_page().builder.fresh_time()
-            again = cache(partial(self._again, trial))
-            if found := disagreement(trial.reply, reply, again, self._exact):
-                return f"with {trial.state.description}, {found}"
+            if trial.reply or "html" not in reply:
+                again = cache(partial(self._again, trial))
+                if found := disagreement(self._reply(trial), reply, again, self._exact):
+                    return f"with {trial.state.description}, {found}"
         return ""
 
     def _try(self, wanted: Iterable[State], allowance: float = math.inf) -> None:
         """Run the new states in `wanted`, until they have taken `allowance`."""
         most = self._spent + allowance
         for state in wanted:
-            if self._spent < most and state.settings not in self._tried:
-                self._tried.append(state.settings)
+            if self._spent < most and all(state.settings != t.state.settings for t in self._trials):
+                self._trials.append(Trial(state))
                 limit = STATE_WORK if self._spent < LAB_WORK else LITTLE_WORK
                 with suppress(TooMuchWork), counted(limit) as work:
-                    self._run(state)
+                    self._reply(self._trials[-1])
                 self._spent += work.done
 
-    def _run(self, state: State) -> None:
+    def _reply(self, trial: Trial) -> Reply:
+        """Return Python's reply, or raise what the lab raises where that is the author's fault."""
+        if trial.reply:
+            return trial.reply
         current_page().builder.fresh_time()
-        request = Request(settings=state.settings, held=None, csv=False, sampling=True)
         with noting_files(self.files):
-            reply = self._live(request)
-        if "html" not in reply and Exception not in state.fair:
+            reply = self._live(trial.request)
+        if "html" not in reply and Exception not in trial.state.fair:
             try:
-                self._live.insist(request)
-            except state.fair:
+                self._live.insist(trial.request)
+            except trial.state.fair:
                 pass
             except Exception as error:
-                error.add_note(f"This is with {state.description}.")
+                error.add_note(f"This is with {trial.state.description}.")
                 raise
-        self._done.append(Trial(state, request, reply))
+        trial.reply = reply
+        return reply
 
     def _again(self, trial: Trial) -> list[Reply]:
         replies = [self._live(trial.request)]

@@ -8,20 +8,23 @@ as they are. For another, code goes as source, since bytecode does not cross ver
 import copyreg
 import functools
 import io
+import os
 import pickle
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from gdviz.labs.copies import classes, rebuild, wide
+from gdviz.labs.copies import classes, rebuild
 from gdviz.labs.copies.functions import (
+    WHOLE,
     all_names,
+    attributes_read,
     global_names,
     imported,
     is_authors_module,
@@ -39,6 +42,8 @@ _ATTRIBUTES = (
     "__kwdefaults__",
     "__dict__",
 )
+#: These find a variable by a name that is computed.
+_LOOKUPS = ("eval", "exec", "globals")
 _CACHED = type(functools.cache(len))
 
 #: What pickles that stay in this process hold by their place in this list.
@@ -64,12 +69,16 @@ class Freezer(pickle.Pickler):
         #: The author's code, and the installed modules, that it reaches.
         self.codes: list[CodeType] = []
         self.libraries: set[str] = set()
+        #: The global variables that the author's code reads.
+        self.globals: list[tuple[str, object]] = []
         self.arrays: Counter[int] = Counter()
         self._homes: dict[int, _Home] = {}
         self._imports: dict[str, ModuleType] = {}
         self._exports = functools.cache(_exports)
         self.dump((thing, self._imports))
         self.data = file.getvalue()
+        if travels and any(folder in self.data for folder in _own_folders()):
+            raise Immovable("the path of a file")
 
     def reducer_override(self, thing: Any) -> Reduced:
         if isinstance(thing, ModuleType):
@@ -120,7 +129,7 @@ class Freezer(pickle.Pickler):
         if is_authors_module(module):
             return rebuild.same, (self._home(vars(module)),)
         self.libraries.add(module.__name__)
-        return (wide.numpy, ()) if module is np else (import_module, (module.__name__,))
+        return import_module, (module.__name__,)
 
     def _home(self, names: dict[str, Any]) -> "_Home":
         return self._homes.setdefault(id(names), _Home(names))
@@ -132,13 +141,15 @@ class Freezer(pickle.Pickler):
         needs: list[tuple[object, dict[str, Any]]] = []
         if not isinstance(home, ModuleType) or vars(home) is not names or is_authors_module(home):
             self.codes.append(code)
-            used = {name: names[name] for name in global_names(code) if name in names}
-            if self._travels and "__file__" in used:
-                raise Immovable("the path of a file")
-            home = self._home(names)
-            held = [*used.values(), *(at for cell in cells.values() for at in _contents(cell))]
-            held += [*(function.__defaults__ or ()), *self._imported(function)]
-            needs = [(home, used), *self._members(held, all_names(code), set())]
+            used = self._globals(code, names)
+            home, read = self._home(names), attributes_read(code)
+            held = used | {name: at for name, cell in cells.items() for at in _contents(cell)}
+            needs = [(home, used)]
+            for name, thing in held.items():
+                needs += self._members(thing, read.get(name, []), read)
+            # These are local variables, which may go by any name.
+            for thing in [*(function.__defaults__ or ()), *self._imported(function)]:
+                needs += self._members(thing, all_names(code), read)
         attributes = {name: getattr(function, name) for name in _ATTRIBUTES}
         state = attributes, needs
         return rebuild.function, (code, home, cells), state, None, None, rebuild.fill_function
@@ -152,18 +163,30 @@ class Freezer(pickle.Pickler):
             elif module:
                 self.libraries.add(name)
 
+    def _globals(self, code: CodeType, names: dict[str, Any]) -> dict[str, Any]:
+        wanted = global_names(code)
+        if lookup := next((at for at in _LOOKUPS if at in wanted and at not in names), None):
+            if self._travels:
+                raise Immovable(f"{lookup}(), which could reach the whole page,")
+            wanted = _own_names(names)
+        used = {name: names[name] for name in wanted if name in names}
+        if self._travels and "__file__" in used:
+            raise Immovable("the path of a file")
+        self.globals += used.items()
+        return used
+
     def _members(
-        self, things: list[Any], names: list[str], seen: set[int]
+        self, module: object, names: list[str], read: dict[str, list[str]], within: Any = ()
     ) -> Iterator[tuple[object, dict[str, Any]]]:
-        """Yield the modules among `things`, each with those of `names` that it must be given."""
-        for module in things:
-            if isinstance(module, ModuleType) and id(module) not in seen:
-                seen.add(id(module))
-                members = {name: vars(module)[name] for name in names if name in vars(module)}
-                inner = [each for each in members.values() if isinstance(each, ModuleType)]
-                # An installed package may not import its submodules by itself.
-                yield module, members if is_authors_module(module) else {}
-                yield from self._members(inner, names, seen)
+        """If this is a module, yield it with those of `names` that it must be given, and so on."""
+        if isinstance(module, ModuleType) and module not in within:
+            is_authors = is_authors_module(module)
+            names = _own_names(vars(module)) if is_authors and WHOLE in names else names
+            members = {name: vars(module)[name] for name in names if name in vars(module)}
+            # An installed package may not import its submodules by itself.
+            yield module, members if is_authors else {}
+            for name, member in members.items():
+                yield from self._members(member, read.get(name, []), read, (*within, module))
 
     def _wrapper(self, thing: Any) -> Reduced:
         """Reduce what wraps a function or a dict, which `pickle` will not."""
@@ -209,6 +232,16 @@ class _Home:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.names, self.name = names, str(names.get("__name__"))
+
+
+def _own_names(names: dict[str, Any]) -> list[str]:
+    return [name for name in names if not name.startswith("__")]
+
+
+def _own_folders() -> list[bytes]:
+    """Return how this machine's paths start."""
+    folders = [Path.home(), Path(*Path.cwd().parts[:3])]
+    return [os.fsencode(f"{folder}{os.sep}") for folder in folders if len(folder.parts) > 1]
 
 
 def _contents(cell: CellType) -> tuple[object, ...]:

@@ -31,10 +31,11 @@ class Packed:
 class Frozen(Generic[Thing]):
     """Gives copies of `thing` as it is now, whatever later runs and later blocks change."""
 
-    def __init__(self, thing: Thing) -> None:
+    def __init__(self, thing: Thing, travels: bool = True) -> None:
         self._thing, self._data = thing, b""
-        #: The author's code that it reaches.
+        #: The author's code and global variables that it reaches.
         self.codes: list[CodeType] = []
+        self.globals: list[tuple[str, object]] = []
         #: It, ready to travel; or else why it cannot.
         self.packed: Packed | None = None
         self.obstacle = ""
@@ -43,9 +44,10 @@ class Frozen(Generic[Thing]):
             shared = frozenset(base for base, views in local.arrays.items() if views > 1)
             local = Freezer(thing, False, shared) if shared else local
             pickle.loads(local.data)
-            self._data, self.codes = local.data, local.codes
-            far = Freezer(thing, True, shared)
-            self.packed = Packed(far.data, far.libraries)
+            self._data, self.codes, self.globals = local.data, local.codes, local.globals
+            if travels:
+                far = Freezer(thing, True, shared)
+                self.packed = Packed(far.data, far.libraries)
         except Immovable as error:
             self.obstacle = f"it uses {error} and that cannot go to the browser"
         except Exception as error:  # pickling runs other libraries' code

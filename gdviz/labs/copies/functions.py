@@ -4,13 +4,19 @@ import ast
 import copy
 import dis
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import resolve_name
+from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 
 from gdviz.runtimes.installed import is_authors
+
+#: In place of an attribute: the thing itself is passed on, so any part of it may be read.
+WHOLE = ""
+_ATTRIBUTE_STEPS = ("LOAD_ATTR", "LOAD_METHOD", "STORE_ATTR")
 
 
 def is_authors_module(module: ModuleType) -> bool:
@@ -22,7 +28,7 @@ def is_authors_module(module: ModuleType) -> bool:
 @cache
 def global_names(code: CodeType) -> list[str]:
     """Return the names that `code`, and what is nested in it, looks for in its module."""
-    steps = (step for each in _nested(code) for step in dis.get_instructions(each))
+    steps = (step for each in nested(code) for step in dis.get_instructions(each))
     loads = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
     return list(dict.fromkeys(step.argval for step in steps if step.opname in loads))
 
@@ -30,13 +36,26 @@ def global_names(code: CodeType) -> list[str]:
 @cache
 def all_names(code: CodeType) -> list[str]:
     """Return every global, attribute and import that `code` names."""
-    return list(dict.fromkeys(name for each in _nested(code) for name in each.co_names))
+    return list(dict.fromkeys(name for each in nested(code) for name in each.co_names))
+
+
+@cache
+def attributes_read(code: CodeType) -> dict[str, list[str]]:
+    """Return, for each variable or attribute that `code` loads, the attributes then read of it."""
+    found = defaultdict(list)
+    for each in nested(code):
+        for step, after in pairwise(_steps(each)):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", *_ATTRIBUTE_STEPS):
+                found[step.argval].append(
+                    after.argval if after.opname in _ATTRIBUTE_STEPS else WHOLE
+                )
+    return dict(found)
 
 
 def imported(function: FunctionType) -> Iterator[str]:
     """Yield the modules that a function imports as it runs. An author's own are imported now."""
-    for each in _nested(function.__code__):
-        steps = [step for step in dis.get_instructions(each) if step.opname != "EXTENDED_ARG"]
+    for each in nested(function.__code__):
+        steps = _steps(each)
         for level, _, step in zip(steps, steps[1:], steps[2:]):
             if step.opname == "IMPORT_NAME":
                 package = function.__globals__.get("__package__")
@@ -71,11 +90,16 @@ def owner_of(code: CodeType) -> str:
     return classes[-1] if classes else ""
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """Yield `code`, and all the code that is written inside it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested(constant)
+            yield from nested(constant)
+
+
+def _steps(code: CodeType) -> list[dis.Instruction]:
+    return [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
 
 
 def _import_if_there(name: str) -> None:

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from types import CellType, CodeType, FunctionType, ModuleType, new_class
 from typing import Any
 
+from gdviz.labs.copies.wide import widen
+
 
 def same(thing: object) -> object:
     return thing
@@ -32,6 +34,7 @@ def code(source: str, free: tuple[str, ...], owner: str) -> CodeType:
     name = getattr(outer.body[0], "name", None)
     if name and name not in free:
         outer.body[:0] = ast.parse(f"global {name}").body
+    widen(tree)
     compiled = compile(tree, "<lab>", "exec", dont_inherit=True, optimize=0)
     for _ in range(3 if owner else 2):
         compiled = next(each for each in compiled.co_consts if isinstance(each, CodeType))

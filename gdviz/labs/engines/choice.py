@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 from gdviz.labs.check.trials import Trials
@@ -32,9 +33,8 @@ def choose(
 ) -> tuple[Plan, str]:
     """Return a plan and, unless it is the usual one, what to tell the author about it."""
     page = current_page()
-    withheld = ""
-    if any(map(page.is_removed, frozen.codes)):
-        withheld = "it uses code from a solution, which this build removes"
+    solved = _from_solutions(frozen)
+    withheld = solved and f"it uses {solved} from a solution, which this build removes"
 
     def compute() -> tuple[Plan, str]:
         # Where Python's own digits can be had by precomputing, no others will do.
@@ -49,6 +49,16 @@ def choose(
     inputs: list[Any] = [controls, panel.presets, panel.conditions, insisted, withheld, opening]
     plan, note = page.builder.cached(pickle.dumps(live) + ascii(inputs).encode(), compute)
     return plan, note
+
+
+def _from_solutions(frozen: Frozen[Experiment]) -> str:
+    """Name something that the lab reaches and a removed solution made, rather than imported."""
+    page = current_page()
+    for name, value in frozen.globals:
+        is_imported = isinstance(value, ModuleType) or callable(value)
+        if name in page.solved and page.solved[name] is value and not is_imported:
+            return name
+    return "code" if any(map(page.is_removed, frozen.codes)) else ""
 
 
 def _first(lab: Candidate, insisted: str | None) -> tuple[Plan, str]:
@@ -75,5 +85,6 @@ def _note(plan: Plan, declined: dict[str, Declined]) -> str:
     size = weight(plan["parts"])
     amount = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
     when = "on first use" if plan["engine"] == "python" else "in all, loaded as needed"
+    when += "".join(f", with {name}" for name in plan.get("files", ()))
     causes = [f'not "{name}": {reason.cause}' for name, reason in declined.items()]
     return f'runs on "{plan["engine"]}" ({amount} {when}); {"; ".join(causes) or "as asked"}'

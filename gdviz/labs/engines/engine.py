@@ -1,11 +1,11 @@
 """What an engine is given, and what it gives."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from gdviz.labs.check.trials import Trials
 from gdviz.labs.copies.frozen import Frozen
-from gdviz.labs.experiment import Experiment
+from gdviz.labs.experiment import Engine, Experiment
 from gdviz.labs.live import Live
 from gdviz.labs.panel import Panel
 
@@ -26,13 +26,15 @@ class Candidate:
 class Plan(TypedDict):
     """How a lab will run. It is plain data, so that a later build can reuse it."""
 
-    engine: Literal["javascript", "python", "precomputed"]
+    engine: Engine
     #: What the engine's script needs to know, and the parts that it loads.
     data: dict[str, Any]
     parts: list[str]
     #: The most positions that a slider without a step gets, if they are limited.
     positions: int | None
     shows_tex: bool
+    #: The data files that go to the browser with it.
+    files: NotRequired[list[str]]
 
 
 class Declined(Exception):

@@ -26,17 +26,21 @@ _FEWER = "give its sliders a larger `step` or a shorter range, or use choices, f
 def plan(lab: Candidate) -> Plan:
     """Compute the states and store them."""
     grid = _finest(lab)
+    again = Request(settings=lab.panel.sent({}), held=None, csv=False)
+    if lab.frozen.obstacle and lab.live(again).get("html") != lab.opening:
+        raise Declined(
+            "each run changes something that cannot be copied, so one setting has many answers",
+            remedy="open the file or start the generator inside the lab",
+        )
     find = finder(grid.dials())
     # Spread evenly from the first, so that any number of them is a fair sample.
     states = sorted(enumerate(grid.states()), key=lambda pair: f"{pair[0]:016b}"[::-1])
-    requests = [
-        Request(settings=each, held=None, csv="gd-table" in lab.opening) for _, each in states
-    ]
+    requests = [Request(settings=each, held=None, csv=True) for _, each in states]
     answers = current_page().builder.map(lab.live, requests, f"computing the lab {lab.live.name}")
     replies: dict[int, Reply] = {}
     half = 0
     for request, reply in zip(requests, answers):
-        reply.pop("samples", None)
+        reply = {name: value for name, value in reply.items() if value or name == "understood"}
         replies[find(request["settings"])["number"]] = reply
         if (done := len(replies)) in SAMPLES:
             # The first half has paid for what is shared, so only the second tells a state's cost.

@@ -28,7 +28,11 @@ def plan(lab: Candidate) -> Plan:
         parts = parts_for({*packed.libraries, "gdviz"}, page.python_packages)
     except MissingModules as error:
         raise _lacking(sorted({module.partition(".")[0] for module in error.modules})) from None
+    # The translator is exact, but only the check can tell what WebAssembly changes.
+    lab.trials.run_costly()
     lab.trials.finish()
+    if others := sorted(lab.trials.stray_files):
+        raise Declined(f"its settings choose among files, such as {others[0]}")
     files = {name: Path(name).read_bytes() for name in sorted(lab.trials.files)}
     whole = pickle.dumps((lab.live, files), protocol=5)
     if len(whole) > MOST_BYTES:
@@ -51,8 +55,9 @@ def plan(lab: Candidate) -> Plan:
         raise Declined(fault)
     own = page.add_part(sent)
     data, parts = {"parts": parts, "lab": own}, [*parts, own]
+    tex = lab.trials.shows(TEX)
     return Plan(
-        engine="python", data=data, parts=parts, positions=None, shows_tex=lab.trials.shows(TEX)
+        engine="python", data=data, parts=parts, positions=None, shows_tex=tex, files=[*files]
     )
 
 

@@ -1,7 +1,7 @@
 """Storing many states' HTML in files that load one at a time, with what states share kept once.
 
 A state is a list of texts and of references to shared texts, each a file's number and a place in
-it. gdviz/web/elements/lab-states.js puts it together again.
+it. gdviz/web/elements/lab-precomputed.js puts it together again.
 """
 
 import json

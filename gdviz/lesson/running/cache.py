@@ -22,7 +22,7 @@ from gdviz.lesson.running.jobs import (
     package_sources,
 )
 from gdviz.lesson.running.uses import Survey
-from gdviz.runtimes.parts import Store
+from gdviz.runtimes.parts import Store, write_whole
 
 _BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js")
 
@@ -69,17 +69,10 @@ class Cache:
     def write(self, name: str, inputs: str, data: object) -> None:
         """Store plain data. Another build sees the old entry or the new, never a part of one."""
         body = json.dumps(data).encode()
-        path = self._path(name)
-        draft = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
             if self.is_empty():
-                self._gitignore.write_bytes(b"*\n")
-            try:
-                draft.write_bytes(self._seal(inputs, body) + b"\n" + body)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+                write_whole(self._gitignore, b"*\n")
+            write_whole(self._path(name), self._seal(inputs, body) + b"\n" + body)
 
     def _path(self, name: str) -> Path:
         return self._folder / _file_name(name)

@@ -4,8 +4,8 @@ import ast
 import linecache
 import os
 import sys
-from collections.abc import Callable
-from contextlib import chdir, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, nullcontext
 from numbers import Integral
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -81,7 +81,7 @@ class Notebook:
         for cell, (body, last) in zip(job.cells, compiled):
             self.line, self._silent, self._result = cell.line, cell.silent, []
             self._announce(cell.line)
-            with page.parts_apart() if cell.silent else nullcontext():
+            with _unseen(page, self._namespace(cell.session)) if cell.silent else nullcontext():
                 self._run_cell(cell, body, last)
             results.append(self._result)
             if cell.kind == "block":
@@ -179,6 +179,15 @@ def open_page(tracker: Tracker, builder: Builder) -> Page:
         builder=builder,
         removed={job.path: {line for cell in job.cells if cell.silent for line in _lines(cell)}},
     )
+
+
+@contextmanager
+def _unseen(page: Page, names: dict[str, object]) -> Iterator[None]:
+    """Keep from the page what a removed solution asks for, and note the variables that it sets."""
+    before = dict(names)
+    with page.parts_apart():
+        yield
+    page.solved |= {name: at for name, at in names.items() if before.get(name, before) is not at}
 
 
 def _lines(cell: Cell) -> range:

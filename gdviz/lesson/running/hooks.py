@@ -21,6 +21,7 @@ from types import CodeType, ModuleType
 from typing import Any
 from urllib.parse import urlsplit
 
+from gdviz.labs.copies.functions import nested
 from gdviz.lesson.running.origins import asker, callers
 from gdviz.lesson.running.tracking import Tracker
 from gdviz.lesson.running.uses import ANYTHING
@@ -129,7 +130,7 @@ class Hooks:
 
     def _run(self, code: object) -> None:
         if isinstance(code, CodeType) and is_authors(code.co_filename):
-            for part in _with_inner(code):
+            for part in nested(code):
                 strings = set(_strings(part.co_consts))
                 if _DATE_WORDS & {*part.co_names, *strings}:
                     self._tracker.note("day ")
@@ -208,13 +209,6 @@ def _raise_event(home: Any, name: str, event: str, count: int = 1) -> None:
     for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         if function in able:
             able.add(audited)
-
-
-def _with_inner(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _with_inner(constant)
 
 
 def _strings(constants: tuple[object, ...]) -> Iterator[str]:
