@@ -1,0 +1,41 @@
+// The operators on bits, which also serve for masks.
+import { array, hasArray } from "./arrays.js";
+import { stop, wrongType } from "./errors.js";
+import { isFloat, isInt, isNumber, NUMPY, typeOf } from "./numbers.js";
+import { arithmetic, floordiv, pow, productOf } from "./operators.js";
+
+/** @type {import("./arrays.js").Promotion} */
+export const notFloats = (type) => (isFloat(type) ? wrongType() : type);
+
+/** An operator on masks and on whole numbers, which JavaScript would cut to 32 bits.
+ * @type {(fn: Fn) => Fn} */
+export const bitwise = (fn) =>
+  arithmetic(
+    (x, y) => fn(Math.floor(x / 2 ** 32), Math.floor(y / 2 ** 32)) * 2 ** 32 + (fn(x, y) >>> 0),
+    notFloats,
+    undefined,
+    fn,
+  );
+
+export const and = bitwise((x, y) => x & y);
+export const or = bitwise((x, y) => x | y);
+export const xor = bitwise((x, y) => x ^ y);
+
+/** What a shift of `a` by `b` multiplies or divides by.
+ * @type {Fn} */
+export const shifter = (a, b) => {
+  if (isInt(a) && isInt(b) && b >= 0) return pow(2, b);
+  const counts = array(b);
+  const isWhole = !isFloat(counts.type) && !isFloat(isNumber(a) ? typeOf(a) : array(a).type);
+  if (!isWhole || b.type === NUMPY || counts.data.some((n) => n < 0)) stop();
+  return pow(2, hasArray(a, b) ? counts : b);
+};
+
+/** @type {Fn} */
+export const lshift = (a, b) => productOf(a, shifter(a, b));
+
+/** @type {Fn} */
+export const rshift = (a, b) => floordiv(a, shifter(a, b));
+
+/** @type {Fn} */
+export const invert = (x) => xor(x, x?.type === NUMPY || -1);
