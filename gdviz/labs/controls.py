@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from numbers import Integral, Real
 from typing import Any
 
@@ -311,4 +312,6 @@ def _option_label(option: Any) -> str:
         return number(float(option), 15)
     if isinstance(option, Formula):
         return option.text
+    if isinstance(option, Enum):
+        return option.name
     raise ValueError(f"{option!r} has no name to show: give the options as a dict, label to value")

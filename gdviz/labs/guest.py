@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gdviz.kit.primitives import progress_listeners
 from gdviz.labs.live import Live
+from gdviz.labs.versions import follow
 from gdviz.runtimes.reports import report
 
 _labs: list[Live] = []
@@ -17,7 +18,8 @@ def load(packed: str) -> str:
     """Take in the lab, and the files that it reads."""
     os.environ["MPLBACKEND"] = "module://gdviz.widgets.plots.backend"
     progress_listeners[:] = [report]
-    live, files = pickle.loads(b64decode(packed))
+    live, files, ways = pickle.loads(b64decode(packed))
+    follow(ways)
     _labs[:] = [live]
     for name, content in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)

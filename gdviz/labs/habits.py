@@ -14,12 +14,13 @@ from gdviz.labs.copies.frozen import Frozen
 
 
 class Habits:
-    """How NumPy prints, how `decimal` rounds and how Matplotlib draws, as they stand."""
+    """How NumPy prints, `decimal` rounds and Matplotlib draws, and how deep calls may go."""
 
     def __init__(self) -> None:
         self._printing = Frozen[Any](np.get_printoptions())
         self._decimals = decimal.getcontext().copy()
         self._decimals.clear_flags()
+        self._depth = sys.getrecursionlimit()
         # As bytes, since they cannot be read where there is no Matplotlib.
         self._drawing = b""
         if matplotlib := sys.modules.get("matplotlib"):
@@ -34,6 +35,8 @@ class Habits:
         with ExitStack() as stack:
             stack.enter_context(np.printoptions(**{n: printing[n] for n in known if n in printing}))
             stack.enter_context(decimal.localcontext(self._decimals))
+            stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+            sys.setrecursionlimit(self._depth)
             if self._drawing and find_spec("matplotlib"):
                 import matplotlib
 

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +64,7 @@ class Live:
 
             def function(**values: Any) -> None:
                 on_start()
-                show_in_lab(lab.function(**values))
+                show_in_lab(_as_one(lab.function(**values)))
                 # As in a notebook, a figure that is left open is shown.
                 if _open_figures():
                     sys.modules["matplotlib.pyplot"].show()
@@ -78,10 +80,19 @@ class _Printed(io.TextIOBase):
 
 
 def _foreign(thing: object) -> str:
-    html = to_html(thing)
+    html = to_html(str(thing) if isinstance(thing, Fraction | Decimal) else thing)
     if current_page().saves_work or "lab" in current_page().assets:
         raise TypeError("a lab cannot show a question or another lab: show it in a block")
     return html
+
+
+def _as_one(result: object) -> object:
+    """Return `fig, ax` as the one figure that it is, and anything else as it is."""
+    if "matplotlib.artist" not in sys.modules:
+        return result
+    from gdviz.widgets.plots import figure_of
+
+    return figure_of(result) or result
 
 
 def _open_figures() -> dict[int, Any]:

@@ -137,6 +137,9 @@ PROGRAMS = {
                 np.multiply.reduce(arange(1, 21)),
                 np.array([9.0]).astype(int)[0] ** 19,
                 (counts >= 0).sum() ** 30,
+                np.flatnonzero(np.ones(100_000, bool)).sum(),
+                np.square(10**6) + np.where(True, 10**6, 0) * 10**6,
+                np.histogram([1, 2], 2)[0][0] * 10**6 * 10**6,
                 np.zeros((1, 2), dtype=int).argmax() + 2**40,
                 np.where(counts >= 0)[0][2] << 50,
                 np.repeat(counts, counts).sum(),
@@ -145,6 +148,14 @@ PROGRAMS = {
                 np.add(np.array([200], "uint8"), 100),
             ]
             return [each.tolist() for each in results], cards
+    """,
+    "functions written in C": """
+        from bisect import bisect
+        from functools import reduce
+        from hashlib import sha256
+        from operator import itemgetter, mul
+        second = itemgetter(1)
+        def f(): return reduce(mul, [2, 3]), bisect([1, 3], 2), sha256().hexdigest(), second("ab")
     """,
     "the kit's own": """
         @gd.method
@@ -185,7 +196,7 @@ def test_every_copy_gives_what_the_original_would(lesson, pyodide, kind):
     original = lesson(PROGRAMS[kind], helper=HELPER).f
     frozen = Frozen(original)
     expected = repr(original())
-    assert frozen.obstacle == ""
+    assert frozen.obstacle == "" and parts_for(frozen.packed.libraries)
     for copies in (frozen, frozen, frozen.packed):
         with borrowed(copies) as f:
             assert repr(f()) == expected

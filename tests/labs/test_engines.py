@@ -3,6 +3,7 @@
 import decimal
 import logging
 import random
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -213,6 +214,38 @@ def test_a_run_starts_from_the_libraries_settings_and_leaves_them():
     with np.printoptions(precision=3), decimal.localcontext(prec=4):
         assert "[0.333] 0.1429" in to_html(lab)
         assert np.get_printoptions()["precision"] == 3
+
+
+def test_the_browsers_newer_python_answers_as_the_authors_does():
+    @gd.lab(engine="python")
+    def lab(k=gd.number_box(10, 1, 20)):
+        values, _ = np.linalg.eig([[k, 1], [1, k]])
+        print(sum([0.1] * k) == k / 10, values.dtype, repr(np.arange(k)))
+
+    assert "array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])" in to_html(lab)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (np.linalg.eigvals([[0, -1], [1, 0]]), "(0 + 1i, 0 − 1i)"),
+        (0.5 - 2e-7j, "0.5 − 2×10⁻⁷i"),
+        (3**700, str(3**700)),
+        (np.array([-(2**60), 1]), "(−1152921504606846976, 1)"),
+        (np.array([True, False]), "(yes, no)"),
+        (Fraction(1, 3), "1/3"),
+    ],
+    ids=range(6),
+)
+def test_every_kind_of_number_is_shown_whole(value, shown):
+    assert f">{shown}</p>" in to_html(gd.lab(lambda: value, engine="precomputed"))
+
+
+def test_a_figure_with_its_axes_is_shown_once():
+    import matplotlib.pyplot as plt
+
+    html = to_html(gd.lab(lambda: plt.subplots(), engine="precomputed"))
+    assert html.count('role="img"') == 1
 
 
 def test_a_running_generator_gives_no_one_answer():

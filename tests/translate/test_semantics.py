@@ -6,6 +6,7 @@ from tests.translate.sides import agree, returning
 
 EXPRESSIONS = [
     "[-7 % 3, 7 % -3, -7.5 % 2, -7 // 2, 1 // 0.1, 2**53 % 2**32, -(2**2), (-2) ** 2, 1 - -1]",
+    "1e16 // 3.0 % 10",
     "[round(0.5), round(1.5), round(-2.5), round(0.49999999999999994)]",
     "[[1, 2, 3][-1], 'abc'[::-1], [1, 2, 3][5:], (1, 2, 3)[-9:2] == (1, 2), [1, 2, 3][2:0:-1]]",
     "[[] or 1, {} or 2, '' or 3, 0 or None, math.nan and 4, [0] and 5, not (), not np.zeros(1)]",

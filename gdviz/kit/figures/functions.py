@@ -8,7 +8,7 @@ import numpy as np
 
 from gdviz.kit.formulas import Formula, formula
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import Array, entries
+from gdviz.kit.text.values import Array, as_real, entries
 
 # How the math module, before and since Python 3.14, refuses what NumPy answers with NaN.
 OUT_OF_DOMAIN = ("math domain", "expected a positive input", "expected a nonnegative input")
@@ -45,7 +45,7 @@ class Pointwise:
         values = np.array(entries(x), dtype=float)
         try:
             with np.errstate(all="ignore"):
-                return float(self.function(values[0] if len(values) == 1 else values))
+                return as_real(self.function(values[0] if len(values) == 1 else values))
         except OverflowError:
             return math.inf
         except ZeroDivisionError:

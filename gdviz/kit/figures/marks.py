@@ -13,7 +13,7 @@ from gdviz.kit.figures.scales import spaced
 from gdviz.kit.figures.terrain import terrain
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
-from gdviz.kit.text.values import is_vector
+from gdviz.kit.text.values import as_real, is_vector
 
 Color = Literal["orange", "blue", "green", "purple", "red", "teal", "grey", "ink"]
 COLORS: tuple[Color, ...] = get_args(Color)
@@ -198,7 +198,7 @@ def _classes(role: str, color: Color, dashed: bool) -> str:
 def _coordinates(x: Any, y: Any) -> tuple[list[float], list[float]]:
     xs, ys = [
         [
-            math.nan if at is None else float(at)
+            math.nan if at is None else as_real(at)
             for at in (values if is_vector(values) else [values])
         ]
         for values in (x, y)

@@ -5,8 +5,8 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from gdviz.kit.figures.stage import Panel, Stage
+from gdviz.kit.playback.table import value_text
 from gdviz.kit.text.markup import escape
-from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import plain
 
 
@@ -47,8 +47,8 @@ def render(thing: Any, stage: Stage) -> str:
         return "".join([render(each, stage) for each in thing])
     if isinstance(thing, str):
         return f'<p class="gd-words">{escape(thing)}</p>'
-    if isinstance(plain(thing), (int, float)) or (
+    if isinstance(plain(thing), (int, float, complex)) or (
         isinstance(thing, np.ndarray) and thing.ndim == 1
     ):
-        return render(number(thing), stage)
+        return render(value_text(plain(thing), 6), stage)
     return stage.foreign(thing)

@@ -80,11 +80,12 @@ def value_text(value: Any, digits: int) -> str:
     """Write any value. Whole numbers are never rounded."""
     if isinstance(value, bool):
         return say("yes") if value else say("no")
-    if isinstance(value, (int, float)):
-        whole = abs(value) < 1e9 and value == int(value)
-        return str(int(value)).replace("-", "−") if whole else number(value, digits)
-    if is_vector(value):
+    if isinstance(value, int) or (isinstance(value, float) and abs(value) < 1e9 and value % 1 == 0):
+        return str(int(value)).replace("-", "−")
+    if isinstance(value, (float, complex)):
         return number(value, digits)
+    if is_vector(value):
+        return "(" + ", ".join([value_text(plain(entry), digits) for entry in value]) + ")"
     return "" if value is None else str(value)
 
 
@@ -93,8 +94,8 @@ def _is_number(value: Any) -> bool:
 
 
 def _field(value: Any) -> str:
-    if _is_number(value) and math.isfinite(value):
-        return str(int(value)) if abs(value) < 1e15 and value == int(value) else repr(float(value))
+    if _is_number(value) and abs(value) < math.inf:
+        return str(int(value) if abs(value) < 1e15 and value % 1 == 0 else value)
     words = value_text(value, 17)
     # A spreadsheet would run a cell that starts like a formula.
     guard = "'" if words.strip()[:1] in ["=", "+", "-", "@"] else ""

@@ -7,9 +7,9 @@ from typing import Any, SupportsFloat, cast
 from numpy.typing import NDArray
 
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import is_vector
+from gdviz.kit.text.values import COMPLEX, is_vector
 
-Numeric = SupportsFloat | Sequence[Any] | NDArray[Any]
+Numeric = SupportsFloat | complex | Sequence[Any] | NDArray[Any]
 
 DIGITS = "0123456789"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
@@ -25,12 +25,16 @@ def number(value: Numeric, digits: int = 6, decimals: int | None = None) -> str:
     if is_vector(value):
         entries = cast("Sequence[Numeric]", value)
         return "(" + ", ".join([number(entry, digits, decimals) for entry in entries]) + ")"
+    if isinstance(value, COMPLEX):
+        real, imaginary = [number(part, digits, decimals) for part in (value.real, abs(value.imag))]
+        joint = " − " if value.imag < 0 else " + "
+        return real + joint + imaginary + "i" if value.imag else real
     places = decimals or 0
     if digits < 1 or places < 0 or digits % 1 or places % 1:
         raise ValueError("digits must be a whole number from 1, and decimals one from 0")
-    signed = float(cast("float", value))
+    signed = value if isinstance(value, int) else float(cast("float", value))
     sign = "−" if signed < 0 else ""
-    if not math.isfinite(signed):
+    if not abs(signed) < math.inf:
         return say("undefined") if math.isnan(signed) else sign + "∞"
 
     # The magnitude is 0.FIGURES × 10^point.
@@ -71,12 +75,15 @@ def number_tex(value: Numeric, digits: int = 6, decimals: int | None = None) -> 
         entries = cast("Sequence[Numeric]", value)
         return "(" + ", ".join([number_tex(entry, digits, decimals) for entry in entries]) + ")"
     text = number(value, digits, decimals)
-    if math.isnan(cast("float", value)):
+    if text == say("undefined"):
         return "\\text{" + text + "}"
     parts = text.replace("−", "-").replace("∞", "\\infty").split("×10")
-    if len(parts) == 1:
-        return parts[0]
-    return parts[0] + " \\times 10^{" + respell(parts[1], SUPERSCRIPTS, BASELINES) + "}"
+    tex = parts[0]
+    for part in parts[1:]:
+        rest = part.lstrip(SUPERSCRIPTS)
+        power = respell(part[: len(part) - len(rest)], SUPERSCRIPTS, BASELINES)
+        tex += " \\times 10^{" + power + "}" + rest
+    return tex
 
 
 def respell(text: str, old: str, new: str) -> str:

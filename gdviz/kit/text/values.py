@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+COMPLEX: tuple[type[complex], ...] = (complex, np.complex64)  # type: ignore[assignment]
 
 
 @runtime_checkable
@@ -56,6 +57,15 @@ def is_numeric(value: Any) -> bool:
     if isinstance(value, (list, tuple)):
         return all(is_numeric(each) for each in value)
     return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def as_real(value: Any) -> float:
+    """Return a number as a float. NumPy would drop an imaginary part, with only a warning."""
+    if isinstance(value, COMPLEX):
+        if abs(value.imag) > 1e-9 * abs(value.real) + 1e-15:
+            raise ValueError("a complex number cannot be drawn: give its .real, .imag or abs()")
+        return float(value.real)
+    return float(value)
 
 
 def entries(x: Any) -> list[float]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from html import unescape
 from itertools import zip_longest
+from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ _UNSEEN = re.compile(r" data-plane='[^']*'")
 _GEOMETRY = r'''(?<= )(?:d|x|y|stroke-dashoffset)=\\?"[^"]*"'''
 _NUMBER = r"[-−]?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+|×10[⁻⁰¹²³⁴-⁹]+)?"
 _TOKEN = re.compile(f"({_GEOMETRY}|{_NUMBER})")
+_TAG = re.compile("<[^>]*>")
 _POSITION = re.compile(r"-?\d+")
 
 #: How the sections start that hold what a lab states outright, as opposed to figures and tables.
@@ -55,7 +57,7 @@ def disagreement(
     does not excuse what the lab states outright.
     """
     if "error" in python and "fault" in engine:
-        return f"Python {_outcome(python)} where it {_outcome(engine)}"
+        return f"Python {_outcome(python)}, but this engine {_outcome(engine)}"
     if "html" not in python and "html" not in engine:
         # Python's own messages are worded otherwise elsewhere. An author's must have its numbers.
         ours, theirs = python.get("error", ""), engine.get("error", "")
@@ -66,7 +68,7 @@ def disagreement(
         others = again()[: 1 if exact else None]
         if any(("html" in other) != ("html" in python) for other in others):
             return ""
-        return f"Python {_outcome(python)} where it {_outcome(engine)}"
+        return f"Python {_outcome(python)}, but this engine {_outcome(engine)}"
 
     mine, its = _sections(python), _sections(engine)
     places = [at for at in mine | its if _gap(mine, its, at, 0).size > TOLERANCE]
@@ -101,8 +103,12 @@ def _firm_gap(texts: list[str | Array | None]) -> str:
         if at % 2 and a != b and {*nudged} == {a} and "=" not in a + b:
             digits = re.sub(r"\D", "", re.split("[e×]", a)[0]).lstrip("0")
             if len(digits) >= FIRM_DIGITS and _relative_gap(a, b, NOISE) > 1 / LEEWAY:
-                return f"Python gives {a} where it gives {b}"
+                return _gives(a, b)
     return ""
+
+
+def _gives(ours: str, theirs: str) -> str:
+    return f"Python gives {ours}, but this engine gives {theirs}"
 
 
 def _outcome(reply: Reply) -> str:
@@ -127,7 +133,7 @@ def _gaps(mine: Sections, other: Sections, at: Place, noise: float) -> Iterator[
     if isinstance(ours, str) and isinstance(theirs, str):
         yield from () if ours == theirs else _gaps_in_text(ours, theirs, noise)
     elif isinstance(ours, str) or isinstance(theirs, str) or ours.shape != theirs.shape:
-        yield Gap(math.inf, "it draws other curves or maps than Python does")
+        yield Gap(math.inf, "this engine draws other curves or maps than Python does")
     else:
         yield _gap_in_samples(ours, theirs, noise)
 
@@ -139,7 +145,7 @@ def _gap_in_samples(ours: Array, theirs: Array, noise: float) -> Gap:
         gaps = np.nan_to_num(np.abs(theirs - ours) / np.abs(ours), nan=math.inf, posinf=math.inf)
         gaps[np.isclose(theirs, ours, 0, floor, equal_nan=True)] = 0
     at = gaps.argmax()
-    values = f"Python gives {ours[at]:.6g} where it gives {theirs[at]:.6g}"
+    values = _gives(f"{ours[at]:.6g}", f"{theirs[at]:.6g}")
     return Gap(gaps[at], f"on a curve or a map, {values}")
 
 
@@ -151,16 +157,15 @@ def _gaps_in_text(ours: str, theirs: str, noise: float) -> Iterator[Gap]:
             continue
         if at % 2 and "=" in a + b:
             if not _is_same_place(a, b):
-                yield Gap(math.inf, "it draws another figure than Python does")
+                yield Gap(math.inf, "this engine draws another figure than Python does")
                 return
         elif at % 2 and a and b:
             size = _relative_gap(a, b, noise)
-            yield Gap(size, f"Python gives {a} where it gives {b}")
+            yield Gap(size, _gives(a, b))
             if size == math.inf:
                 return
         else:
-            a, b = "".join(mine[at:]), "".join(other[at:])
-            yield Gap(math.inf, f"Python gives {_excerpt(a, b)} where it gives {_excerpt(b, a)}")
+            yield Gap(math.inf, _gives(_excerpt(ours, theirs), _excerpt(theirs, ours)))
             return
 
 
@@ -185,8 +190,7 @@ def _value(text: str) -> float:
 
 
 def _excerpt(text: str, other: str) -> str:
-    """Quote `text` from the word at which it parts from `other`."""
-    same = next((at for at, (a, b) in enumerate(zip(text, other)) if a != b), len(other))
-    start = max(text.rfind(" ", 0, same), text.rfind(">", 0, same)) + 1
-    words = unescape(text[start:].partition("<")[0]).strip()[:40]
-    return f'"{words}"' if words else "nothing"
+    """Quote the first line that `text` shows and `other` does not."""
+    lines, others = [unescape(_TAG.sub("\n", each)).splitlines() for each in (text, other)]
+    line = next((line for line in lines if line not in others), "")
+    return f'"{shorten(line, 80, placeholder="…")}"' if line else "other output"

@@ -99,16 +99,16 @@ class Trials:
                 self._trials.append(Trial(state))
                 limit = STATE_WORK if self._spent < LAB_WORK else LITTLE_WORK
                 with suppress(TooMuchWork), counted(limit) as work:
-                    self._reply(self._trials[-1])
+                    self._reply(self._trials[-1], work.restart)
                 self._spent += work.done
 
-    def _reply(self, trial: Trial) -> Reply:
+    def _reply(self, trial: Trial, on_start: Callable[[], object] = bool) -> Reply:
         """Return Python's reply, or raise what the lab raises where that is the author's fault."""
         if trial.reply:
             return trial.reply
         current_page().builder.fresh_time()
         with noting_files(self.files):
-            reply = self._live(trial.request)
+            reply = self._live(trial.request, on_start)
         if "html" not in reply and Exception not in trial.state.fair:
             try:
                 self._live.insist(trial.request)

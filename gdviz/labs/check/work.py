@@ -1,7 +1,7 @@
 """Counting the work that Python does, so that a costly state is given up alike on any machine."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import FrameType
@@ -21,6 +21,8 @@ class Work:
     """How much was done: lines of the author's code, and calls to any Python function."""
 
     done = 0
+    #: Starts the count again, once what is only preparation is over.
+    restart: Callable[[], None]
 
 
 @contextmanager
@@ -42,7 +44,11 @@ def counted(limit: float) -> Iterator[Work]:
             raise TooMuchWork
         return on_line if has_lines(frame.f_code.co_filename) else None
 
-    before = sys.gettrace()
+    def restart() -> None:
+        nonlocal done
+        done = 0
+
+    before, work.restart = sys.gettrace(), restart
     sys.settrace(on_call)
     try:
         yield work

@@ -15,7 +15,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path, PurePath
-from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    CodeType,
+    FunctionType,
+    MappingProxyType,
+    ModuleType,
+)
 from typing import Any
 
 import numpy as np
@@ -214,6 +221,9 @@ class Freezer(pickle.Pickler):
                 return rebuild.view, (base, thing.shape, thing.dtype, offset, thing.strides)
         # A library's own instance, such as the generator behind `random.random`, must stay one.
         module = type(thing).__module__
+        # And what is written in C goes by its public name, which other builds of Python share.
+        if isinstance(thing, BuiltinFunctionType) and thing.__module__:
+            module = thing.__module__.removeprefix("_")
         if name := self._exports(module).get(id(thing)):
             return getattr, (sys.modules[module], name)
         return self._reduced(thing, lambda thing: thing.__reduce_ex__(5))

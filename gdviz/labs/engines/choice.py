@@ -83,7 +83,7 @@ def _first(lab: Candidate, insisted: str | None) -> tuple[Plan, str]:
 
 def _note(plan: Plan, declined: dict[str, Declined]) -> str:
     size = weight(plan["parts"])
-    amount = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+    amount = f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{max(size / 1e3, 1):.0f} kB"
     when = "on first use" if plan["engine"] == "python" else "in all, loaded as needed"
     when += "".join(f", with {name}" for name in plan.get("files", ()))
     causes = [f'not "{name}": {reason.cause}' for name, reason in declined.items()]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from gdviz.labs.engines.engine import TEX, Candidate, Declined, Plan
 from gdviz.labs.experiment import Reply, Request
+from gdviz.labs.versions import own_ways
 from gdviz.runtimes.pyodide import MissingModules, Pyodide, PyodideError, parts_for
 from gdviz.widgets.page import current_page
 
@@ -34,7 +35,7 @@ def plan(lab: Candidate) -> Plan:
     if others := sorted(lab.trials.stray_files):
         raise Declined(f"its settings choose among files, such as {others[0]}")
     files = {name: Path(name).read_bytes() for name in sorted(lab.trials.files)}
-    whole = pickle.dumps((lab.live, files), protocol=5)
+    whole = pickle.dumps((lab.live, files, own_ways()), protocol=5)
     if len(whole) > MOST_BYTES:
         size, limit = len(whole) // 10**6, MOST_BYTES // 10**6
         raise Declined(f"its data takes {size} MB, and the limit is {limit}")

@@ -46,7 +46,9 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
         case ast.Return(result):
             return [f"return {_value(result, scope) if result else scope.nothing};"]
         case ast.If(test, yes, no):
-            code = f"if({bare(operators.condition(test, scope))}){_block(yes, scope)}"
+            condition = bare(operators.condition(test, scope))
+            # As when it tests for a complex number, which no translated value is.
+            code = f"if({condition}){';' if condition == 'false' else _block(yes, scope)}"
             is_chain = len(no) == 1 and isinstance(no[0], ast.If)
             rest = _statement(no[0], scope)[0] if is_chain else no and _block(no, scope)
             return [f"{code}\nelse {rest}" if rest else code]

@@ -191,7 +191,8 @@ export const quotient = (x, y, type) => {
   if (y === 0 && type === INTS) return 0;
   if (y === 0 || (isInt(x) && isInt(y))) return Math.floor(x / y);
   const rest = x % y;
-  return Math.round((x - rest) / y) - (rest && rest < 0 !== y < 0 ? 1 : 0) || 0 * (x / y);
+  // Python rounds a half down.
+  return -Math.round((rest - x) / y) - (rest && rest < 0 !== y < 0 ? 1 : 0) || 0 * (x / y);
 };
 
 /** @type {Fn} */

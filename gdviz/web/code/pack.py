@@ -34,8 +34,7 @@ def pack_runtime() -> None:
         importlib.import_module(module)
     Path("stdlib.zip").write_bytes(archive(used(files_of(stdlib)), imported_from(stdlib)))
     Path("numpy.zip").write_bytes(archive(unwrapped("numpy"), imported_from(packages)))
-    public = [name for name in sys.stdlib_module_names if name == "__future__" or name[0] != "_"]
-    facts = {"stdlib": sorted(filter(importlib.util.find_spec, public))}
+    facts = {"stdlib": sorted(filter(importlib.util.find_spec, sys.stdlib_module_names))}
     Path("facts.json").write_text(json.dumps(facts), encoding="utf-8")
 
 

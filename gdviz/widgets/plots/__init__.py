@@ -23,16 +23,20 @@ def plot_html(thing: object, drawn: Callable[[object], str]) -> str | None:
     """
     if isinstance(thing, Animation):
         return _animation_html(thing, drawn)
+    if not (figure := figure_of(thing)):
+        return None
+    Gcf.destroy_fig(figure)  # shown, so pyplot's next drawing starts a new one
+    return Picture(figure, "tight")._repr_html_()
+
+
+def figure_of(thing: object) -> Figure | None:
+    """Return the one figure that `thing` stands for, if there is one."""
     parts = list(_parts(thing))
     figures = {part.get_figure(root=True) for part in parts if isinstance(part, Artist)}
     # Plotting functions return artists with arrays. Anything more is the author's own list.
     if len(figures) != 1 or not all(isinstance(part, Artist | np.ndarray) for part in parts):
         return None
-    (figure,) = figures
-    if figure is None:
-        return None
-    Gcf.destroy_fig(figure)  # shown, so pyplot's next drawing starts a new one
-    return Picture(figure, "tight")._repr_html_()
+    return figures.pop()
 
 
 def _parts(thing: Any, depth: int = 3) -> Iterator[object]:

@@ -126,3 +126,9 @@ def test_x_as_the_times_of_a_power_of_ten():
 def test_any_sequence_is_a_vector():
     assert number(pd.Series([1.5, 2], index=[7, 8])) == "(1.5, 2)"
     assert number(range(2)) == "(0, 1)"
+
+
+def test_complex_numbers_and_huge_whole_numbers_lose_no_part():
+    assert number(np.complex64(0.5 - 2j)) == "0.5 − 2i"
+    assert number_tex(1e-7 + 2e10j) == r"1 \times 10^{-7} + 2 \times 10^{10}i"
+    assert number(math.factorial(171)) == "1.24102×10³⁰⁹"
