@@ -303,14 +303,14 @@ def gain():
 
 
 DRAFTS = {
-    "fft": {"Tone 1 (Hz)": ("f1", 20.25), "Noise": ("noise", 1.1)},
-    "lotka-volterra": {"Start": ("start", (1.5, 2.5))},
-    "matplotlib-filter": {"Order": ("order", 4), "Cutoff": ("cutoff", 70)},
-    "matrix-plane": {"v": ("v", (2, -1)), "Ae 1": ("a1", (3, 1))},
-    "nn-two-moons": {"Hidden units": ("hidden", 3), "Epochs": ("epochs", 120)},
-    "power-iteration": {"Off-diagonal entry": ("off", 1.25), "n": ("n", 5)},
-    "projected-gradient": {"Radius": ("radius", 1.7)},
-    "sorting": {"n": ("n", 5), "Seed": ("seed", 37)},
+    "fft": {"f1": 20.25, "noise": 1.1},
+    "lotka-volterra": {"start": (1.5, 2.5)},
+    "matplotlib-filter": {"order": 4, "cutoff": 70},
+    "matrix-plane": {"v": (2, -1), "a1": (3, 1)},
+    "nn-two-moons": {"hidden": 3, "epochs": 120},
+    "power-iteration": {"off": 1.25, "n": 5},
+    "projected-gradient": {"radius": 1.7},
+    "sorting": {"n": 5, "seed": 37},
 }
 # The figure's own outlines, and its words. A player is read at its last frame.
 SHOWN = """(output) => {
@@ -326,7 +326,7 @@ def drafts(build):
     called = ""
     for name, changes in DRAFTS.items():
         lab = (CASES / "drafts" / f"{name}.md").read_text("utf-8").split()[-2]
-        call = f"{lab}(**{dict(changes.values())})"
+        call = f"{lab}(**{changes})"
         if name != "matplotlib-filter":
             block = f'```python exec="on" session="{name}"\n{call}\n```'
             called += f'\n<div id="{name}" markdown>\n\n{block}\n\n</div>\n'
@@ -337,8 +337,8 @@ def drafts(build):
 def test_a_first_draft_shows_what_python_gives(visit, drafts, name):
     page = visit(drafts)
     lab = page.locator("gd-lab").nth(list(DRAFTS).index(name))
-    for label, (_, value) in DRAFTS[name].items():
-        box(lab, label).fill(str(value))
+    for control, value in DRAFTS[name].items():
+        lab.locator(f"[name={control}]").fill(str(value))
     settled(lab)
     if name == "matplotlib-filter":
         expect(output(lab)).to_contain_text(gain())

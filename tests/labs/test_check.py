@@ -130,17 +130,8 @@ def test_the_states_that_are_tried(tried):
     assert "13" not in {each["k"] for each in tried}
 
 
-def test_a_costly_preset_is_tried_all_the_same(tried, monkeypatch):
+def test_a_costly_preset_gets_a_longer_try_in_the_browsers_python(monkeypatch):
     monkeypatch.setattr("gdviz.labs.check.trials.STATE_WORK", 20_000)
-
-    @gd.lab(presets={"Long": {"k": 30_000}})
-    def lab(k=gd.slider(1, 40_000, step=1)):
-        while k > 1:
-            k -= 1
-        return k
-
-    assert lab.engine == "javascript"
-    assert {"k": "30000"} in tried and {"k": "40000"} not in tried
 
     @gd.lab(presets={"Long": {"k": 30_000}}, engine="python")
     def overflowing(k=gd.slider(1, 40_000, step=1)):

@@ -23,14 +23,14 @@ STATE_WORK = 3_000_000
 LAB_WORK, LITTLE_WORK = 8_000_000, 300_000
 #: The states that are neither offered nor extreme share this much.
 OTHERS_WORK = 1_500_000
-#: A nudge could make a loop endless.
-NUDGED_WORK = 10 * STATE_WORK
+#: Even a preset may be an endless loop, and a nudge could make one.
+LONG_WORK = 10 * STATE_WORK
 
 
 @dataclass
 class Trial:
     state: State
-    #: Python's, unless it has been put off as costly.
+    #: Python's, unless it has been given up as costly.
     reply: Reply | None = None
 
     @property
@@ -65,30 +65,26 @@ class Trials:
             self._try(states.extremes(self._panel))
             self._try(states.others(self._panel), OTHERS_WORK)
             self.stray_files = self.files - known
-        offered, rest = self._trials[: self._offered], self._trials[self._offered :]
-        return [*offered, *(trial for trial in rest if trial.reply), offered[0]]
+        return [trial for trial in [*self._trials, self._trials[0]] if trial.reply]
 
     def run_costly(self) -> None:
-        """Run the presets and options that were put off, however long they take."""
+        """Give the presets and options that were given up a longer try."""
         for trial in self._trials[: self._offered]:
-            self._reply(trial)
+            with suppress(TooMuchWork), counted(LONG_WORK):
+                self._reply(trial)
 
     def shows(self, markup: str) -> bool:
         """Say whether any reply so far holds this."""
         return any(markup in (trial.reply or {}).get("html", "") for trial in self._trials)
 
     def fault(self, answer: Callable[[list[Request]], Iterable[Reply]]) -> str:
-        """Describe the first state at which an engine fails or disagrees with Python, if any.
-
-        A state that is still put off is compared only if the engine fails there.
-        """
+        """Describe the first state at which an engine fails or disagrees with Python, if any."""
         trials = self.finish()
         for trial, reply in zip(trials, answer([trial.request for trial in trials])):
             current_page().builder.fresh_time()
-            if trial.reply or "html" not in reply:
-                again = cache(partial(self._again, trial))
-                if found := disagreement(self._reply(trial), reply, again, self._exact):
-                    return f"with {trial.state.description}, {found}"
+            again = cache(partial(self._again, trial))
+            if found := disagreement(self._reply(trial), reply, again, self._exact):
+                return f"with {trial.state.description}, {found}"
         return ""
 
     def _try(self, wanted: Iterable[State], allowance: float = math.inf) -> None:
@@ -124,6 +120,6 @@ class Trials:
         replies = [self._live(trial.request)]
         for way in other_roundings():
             current_page().builder.fresh_time()
-            with suppress(TooMuchWork), rounding() as set_rounding, counted(NUDGED_WORK):
+            with suppress(TooMuchWork), rounding() as set_rounding, counted(LONG_WORK):
                 replies.append(self._live(trial.request, partial(set_rounding, way)))
         return replies
