@@ -266,7 +266,7 @@ def points(
     def fields(main: str, name: str, most: int | None) -> str:
         advice = say("Press the figure to add a point, and press one twice to remove it.")
         return (
-            f'<textarea class="gd-input" rows="2" {main} {_handle(name)}>{write(pairs)}</textarea>'
+            f'<textarea class="gd-input" rows="3" {main} {_handle(name)}>{write(pairs)}</textarea>'
             + action_button("add", say("Add point"))
             + action_button("remove", say("Remove point"))
             + f"<small>{escape(advice)}</small>"
