@@ -1,14 +1,27 @@
 """Where a table's gaps were. A column is a plain array, which carries no row numbers."""
 
-#: By the length of a table's columns, then by an index into them: the row that a person sees.
-_ROWS: dict[int, dict[int, int]] = {}
+from typing import Any
+
+from gdviz.kit.text.values import entries
+
+#: By a column's length and its first gap, then by its values: the row that a person sees.
+_ROWS: dict[str, dict[str, int]] = {}
 
 
-def note_gaps(length: int, rows: dict[int, int]) -> None:
-    """Record the rows of a table that has just been read in which a column has its first gap."""
-    _ROWS[length] = rows
+def note_gap(column: Any, index: int, row: int) -> None:
+    """Record the row in which a column that has just been read has its first gap."""
+    shape = _key([len(column), index])
+    _ROWS[shape] = _ROWS.get(shape, {})
+    _ROWS[shape][_key(column)] = row
 
 
-def row_of_gap(length: int, index: int) -> int | None:
-    """Return the row, in its file or box, of a column's first gap, if it came from a table."""
-    return _ROWS.get(length, {}).get(index)
+def row_of_gap(column: Any, index: int) -> int | None:
+    """Return the row, in its file or box, of a column's first gap, if that is known."""
+    alike = _ROWS.get(_key([len(column), index]), {})
+    rows = list(alike.values())
+    # A column that was computed from a table's has its gaps, but could be from any that is alike.
+    return alike.get(_key(column), rows[0] if rows and min(rows) == max(rows) else None)
+
+
+def _key(values: Any) -> str:
+    return "\n".join([str(value) for value in entries(values)])

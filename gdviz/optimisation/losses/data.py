@@ -20,19 +20,20 @@ def numeric(name: str, values: Any) -> Array:
     if not usable:
         raise ValueError(say("{name} must be a list of numbers, one for each example.", name=name))
     if not (math.isfinite(np.min(data)) and math.isfinite(np.max(data))):
-        index = int(np.argmin(np.isfinite(data))) // (data.size // len(data))
-        raise ValueError(gap_at(name, index, len(data), False))
+        first, width = int(np.argmin(np.isfinite(data))), data.size // len(data)
+        column = data if data.ndim == 1 else data[:, first % width]
+        raise ValueError(gap_at(name, column, first // width, False))
     return data
 
 
-def gap_at(name: str, index: int, length: int, is_label: bool) -> str:
+def gap_at(name: str, column: Any, index: int, is_label: bool) -> str:
     """Say where a value is missing. A row is always one of a file or box, with its header."""
-    row = row_of_gap(length, index)
+    row = row_of_gap(column, index)
     if row is None:
         return say(
             "Value {count} of the {all} in {name} is missing or not finite.",
             count=str(index + 1),
-            all=str(length),
+            all=str(len(column)),
             name=name,
         )
     if is_label:

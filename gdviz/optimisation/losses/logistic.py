@@ -166,7 +166,7 @@ def _two_classes(y: Any) -> tuple[Array, list[str]]:
     if len(y) > 0 and isinstance(y[0], str):
         for index, label in enumerate(y):
             if not (isinstance(label, str) and label):
-                raise ValueError(gap_at("y", index, len(y), True))
+                raise ValueError(gap_at("y", y, index, True))
         names = sorted(_distinct([str(label) for label in y]))
         if len(names) == 2:
             return np.array([label == names[1] for label in y]) * 1.0, names

@@ -133,6 +133,14 @@ def test_rs_row_names_are_a_column_with_no_heading():
     assert "should have 2" in refusal(lambda: read_columns("t,h\n1,5,2\n2,5,4"))
 
 
+def test_tables_of_one_length_keep_their_own_rows():
+    plain = read_columns("x,y\n1,5\n2,NA\n3,7\n4,8\n5,9\n6,9\n7,9")["y"]
+    titled = read_columns("Trial\n\nx,y\n1,6\n2,NA\n3,7\n4,8\n5,9\n6,9\n7,9")["y"]
+    assert "in row 3." in refusal(lambda: column_of("y", plain))
+    assert "in row 5." in refusal(lambda: column_of("y", titled))
+    assert "Value 2 of the 7" in refusal(lambda: column_of("y", plain * 10))
+
+
 def test_a_loss_counts_rows_as_the_table_does():
     table = read_columns("A title\n\nx,y,z\n1,2,a\n\n2,,b\n3,4,\ninf,5,a")
     assert "y has no finite number in row 6" in refusal(lambda: column_of("y", table["y"] * 10))
@@ -182,6 +190,8 @@ def test_doubt_is_refused_with_the_row_and_the_cause():
         ("h\n1,5\n2,5", 2, "decimal comma"),
         ("h\n1 000\n2 500", 2, "a space"),
         ("country,2019,2020\nChad,1,2", 1, "headings or data"),
+        ("name,y\nann,absent\nbob,2", 2, "headings or data"),
+        ("name,y\nann,absent\nbob,2\ncy,3\ndi,4", 2, "headings or data"),
         ("x\t1\t2\t3\ny\t4\t5\t6", 1, "headings or data"),
         ('a,b\n1,"x\n2,y\n3,z', 2, "quotation mark"),
     ]:

@@ -8,7 +8,7 @@ import numpy as np
 from gdviz.kit.data.cells.layout import header_and_body
 from gdviz.kit.data.cells.rows import Row, split_rows
 from gdviz.kit.data.cells.values import cell_value, currency_last, is_missing, is_number, unit_of
-from gdviz.kit.data.gaps import note_gaps
+from gdviz.kit.data.gaps import note_gap
 from gdviz.kit.text.labels import say
 
 MAX_SIZE = 20_000_000
@@ -95,8 +95,9 @@ def read_columns(
         if column.name in table:
             raise ValueError(say("Two columns are called {name}. Rename one.", name=column.name))
         table[column.name] = column.cells if column.name in as_text else column.read(decimal, body)
-    gaps = [_first_gap(values) for values in table.values()]
-    note_gaps(len(body), {i: body[i].number for i in gaps if i is not None})
+        gap = _first_gap(table[column.name])
+        if gap is not None:
+            note_gap(table[column.name], gap, body[gap].number)
     return table
 
 

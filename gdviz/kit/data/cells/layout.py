@@ -117,6 +117,16 @@ def _header(rows: list[Row], numeric: list[int]) -> int | None:
         score = len(words) + (1000 if fits else 0)
         # Of equals, the last is nearest to the numbers.
         if named and not is_units and not is_number(row.cells[0]) and score >= best:
+            # But beside a column of text, "ann, absent" under "name, mark" may be data.
+            is_next = header is not None and rows[header].number + 1 == row.number
+            if is_next and score == best and len(numeric) < _width(typical):
+                raise ValueError(
+                    say(
+                        "Row {row} could be headings or data. Keep one row of headings, and write "
+                        "NA for a missing number.",
+                        row=str(row.number),
+                    )
+                )
             header, best = i, score
     return header
 
