@@ -53,10 +53,18 @@ class Function:
         that counts, their rise.
         """
         size = length(axis * x)
-        spacing, factor = max(1, size) / 1024, 0.0
+        spacing, factor, grain = max(1, size) / 1024, 0.0, 0.0
         found = (math.nan, spacing)
         for _ in range(40):
             rise, bend, misfit, noise = self._along(x, spacing * axis)
+            # Values that rise steadily, but not over a tiny move, come in steps: they were rounded.
+            if (
+                not factor
+                and 100 * misfit < abs(rise)
+                and self(x + spacing / 1e7 * axis) == self(x)
+            ):
+                grain = misfit
+            noise += grain
             fits = misfit <= 1e-5 * (abs(rise) + abs(bend)) + 20 * noise
             if fits or math.isnan(found[0]):
                 found = (rise / spacing, spacing)

@@ -34,8 +34,9 @@ def stationary_kind(f: Objective, x: Point, scale: Array, error: float) -> Kind:
     """
     if no_minimum(f, x):
         return "flat"
-    # Right on a corner, a formula's derivatives tell nothing of either side.
-    level = first = x + 1e-9 * scale
+    # Right on a corner, a formula's derivatives tell nothing of either side. A model's parameter
+    # may be far smaller than its scale, if the data are in small units and its start was not.
+    level = first = x + 1e-9 * (scale if f.size == 1 else x)
     units = unit_diagonal(_hessian(f, level))[1]
 
     def curvatures(hessian: Array) -> Array:
@@ -56,8 +57,11 @@ def stationary_kind(f: Objective, x: Point, scale: Array, error: float) -> Kind:
     reach = 1e-3 if steady and length(f.gradient(x)) <= TINY else 0.2
     if not np.all(np.abs(level - x) <= reach * scale + _blur(f, x, units)):
         level = vector(x)
-    # A function in pieces, such as x|x|, can bend the other way on the far side.
-    elif steady and np.all(bends * curvatures(_hessian(f, 2 * level - first)) > 0):
+    # The bend must also hold at x: beside 0, rounding alone levels sin x − x. And on the far side,
+    # where a function in pieces, such as x|x|, can bend the other way.
+    elif steady and all(
+        np.all(curvatures(_hessian(f, at)) / bends > 0.01) for at in (x, 2 * level - first)
+    ):
         return "minimum" if bends[0] > 0 else "maximum" if bends[-1] < 0 else "saddle"
     return _compare_neighbours(f, level, scale, error)
 

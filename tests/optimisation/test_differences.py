@@ -23,6 +23,7 @@ CASES = {
     "corner": (lambda x: abs(x - 1), 1.00001, 1, 0),
     "small units": (lambda x: math.exp(x / 1e-9), 1e-9, math.e * 1e9, math.e * 1e18),
     "large units": (lambda x: math.exp(x / 1e9), 0, 1e-9, 1e-18),
+    "rounded": (lambda x: round((x - 3) ** 2, 6), 1.3, -3.4, 2),
     "straight": (lambda x: 3 * x + 1, 0.1, 3, 0),
 }
 

@@ -104,3 +104,8 @@ def halving(f, x):
 def test_a_method_may_have_its_own_test_which_a_tolerance_overrules():
     assert gd.minimize("x^2", 1, halving()).x == 0.125
     assert gd.minimize("x^2", 1, halving(), tolerance=1).x == 0.5
+
+
+def test_a_fit_in_small_units_is_a_minimum_from_a_start_of_ones():
+    run = gd.minimize(enzyme(1e-6, 1e-10), (1, 1), gd.levenberg_marquardt())
+    assert run.kind == "minimum" and close(run.x, BEST * [1e-10, 1e-6], 1e-6)

@@ -194,8 +194,31 @@ def test_a_pole_is_no_minimum(f, bracket):
 @portable
 def test_nor_is_it_for_a_simplex():
     for f, start in [("-1/x^2", 0.7), ("ln(x^2 + y^2)", (1, 1))]:
-        run = gd.minimize(f, start, gd.nelder_mead())
-        assert run.kind is None and "falls without limit" in run.verdict
+        for tolerance in (None, 0.01):
+            run = gd.minimize(f, start, gd.nelder_mead(), tolerance=tolerance)
+            assert run.kind is None and "falls without limit" in run.verdict
+
+
+@portable
+def test_a_loose_simplex_tells_a_slanted_pole_from_a_narrow_well_or_a_cusp():
+    for f, kind in [
+        ("-1/(x^2 + x y + y^2)", None),
+        ("-1/(x^2 + y^2 + 1e-8)", "minimum"),
+        ("(x^2 + y^2)^0.25", "minimum"),
+    ]:
+        assert gd.minimize(f, (1, 2), gd.nelder_mead(), tolerance=0.01).kind == kind
+
+
+@portable
+def test_a_simplex_does_not_converge_on_a_loss_that_overflows():
+    loss = gd.least_squares("a exp(b x)", [100, 500, 900], [1, 2, 4])
+    assert gd.minimize(loss, (1, 1), gd.nelder_mead()).stop == "undefined"
+
+
+@portable
+def test_an_inflection_is_flat_though_rounding_levels_the_slope_beside_it():
+    for f, start in [("sin x - x", 0), ("exp(x) - x - x^2/2", 0), ("x + sin x", math.pi)]:
+        assert gd.minimize(f, start, gd.newton()).kind == "flat"
 
 
 @portable
@@ -294,3 +317,12 @@ def test_a_stopping_test_met_by_diverging():
 
 def test_a_function_that_divides_by_zero_is_undefined_there():
     assert gd.minimize(lambda x: 1 / math.log(x), 1, gd.newton()).stop == "undefined"
+
+
+@portable
+def test_a_search_says_when_rounding_hides_the_digits_that_it_shows():
+    # Floats near 1e8 are 1.5e-8 apart, which (x − 3)² spans within 1.2e-4 of 3.
+    run = gd.minimize("1e8 + (x - 3)^2", (0, 10), gd.golden_section())
+    assert abs(run.x - 3) < 4e-4 and "for about 0.0004," in run.verdict
+    for f in ("1 + (x - 3)^2", "1 + x^2", "(x - 3)^4"):
+        assert "alike" not in gd.minimize(f, (-1, 10), gd.golden_section()).verdict

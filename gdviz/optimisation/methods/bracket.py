@@ -69,8 +69,8 @@ class Bracket:
         lowest = peak(lambda xs: -self.f.evaluate([xs]), low, high)
         return is_pole(self.f, lowest, 1e-13 * max(abs(lowest), width))
 
-    def remark(self) -> str:
-        """Say so if the bracket does not hold exactly one minimum, judging by a fine grid."""
+    def remark(self, x: float) -> str:
+        """Say so if a fine grid does not show exactly one minimum, or if x is in doubt."""
         xs = np.linspace(self.ends[0], self.ends[1], SAMPLES)
         heights = entries(self.f.evaluate([xs]))
         if self._has_pole(float(xs[np.argmin(heights)]), float(xs[1] - xs[0])):
@@ -98,4 +98,19 @@ class Bracket:
                 "The function also falls towards an end of the bracket, so the bracket does not "
                 "hold exactly one minimum."
             )
-        return ""
+        return self._doubt(x)
+
+    def _doubt(self, x: float) -> str:
+        """Say how far from x the values are all alike, if that reaches the digits shown."""
+        here, least = self.f(x), 1e-6 * max(abs(x), (self.ends[1] - self.ends[0]) / 10)
+        distance = least
+        while distance < self.ends[1] - self.ends[0] and any(
+            abs(self.f(x + side) - here) < 4e-16 * abs(here) for side in (-distance, distance)
+        ):
+            distance *= 2
+        if distance == least:
+            return ""
+        return say(
+            "The values are alike, to rounding, for about {distance}, so x is no surer than that.",
+            distance=number(distance, 1),
+        )

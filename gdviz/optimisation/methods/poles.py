@@ -1,9 +1,12 @@
 """Telling a pole from a minimum: a search by values closes in on either alike."""
 
+import numpy as np
+
+from gdviz.kit.figures.curves import peak
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.values import entries
+from gdviz.kit.text.values import Array, entries
 from gdviz.optimisation.objective import Objective, place
-from gdviz.optimisation.vectors import Point, point, vector
+from gdviz.optimisation.vectors import Point, length, point, vector
 
 
 def is_pole(f: Objective, x: Point, error: Point) -> bool:
@@ -18,6 +21,24 @@ def is_pole(f: Objective, x: Point, error: Point) -> bool:
         if unfading and gains[-1] > 0 and gains[0] > 1e-12 * abs(heights[0]):
             return True
     return False
+
+
+def pole_near(f: Objective, x: Point, error: float) -> str:
+    """Return the verdict of a search that stopped within about `error` of a pole, if it did."""
+    if f.size > 1:  # A loss on data is never negative.
+        return ""
+    lowest = before = vector(x)
+    for _ in range(8):
+        before = lowest
+        for axis in np.eye(len(lowest)):
+            lowest = _lowest_along(f, lowest, 2 * error * axis)
+    doubt = max(length(lowest - before), 1e-12 * max(length(lowest), error))
+    return pole_at(f, x) if is_pole(f, lowest, doubt) else ""
+
+
+def _lowest_along(f: Objective, x: Array, move: Array) -> Array:
+    share = peak(lambda shares: -f.evaluate([a + b * shares for a, b in zip(x, move)]), -1, 1)
+    return x + share * move
 
 
 def pole_at(f: Objective, x: Point) -> str:

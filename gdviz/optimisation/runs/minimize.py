@@ -90,6 +90,10 @@ def _refine(run: Record) -> Cause:
     if run.search is not None and run.cause == "tolerance":
         cause, run.message = run.search.outcome(run.x, last.error or 0)
         return cause
+    if run.method.pole is not None and run.cause == "tolerance":
+        run.message = run.method.pole(run.f, run.x, last.error or 0)
+        if run.message:
+            return "returned"
     # Flung far enough, a method finds a slope or a curvature that has faded to nothing.
     if run.cause == "returned" and is_far_out(run) and last.loss > first.loss:
         return "growth"
@@ -121,7 +125,10 @@ def _follow(
         if size >= far and meter.size > 1 and run.f(x) < run.history[0].loss:
             far = RUNAWAY * size  # A better fit is no runaway, whatever the data's units.
         # A formula can have a slope where it has no value: log(x), for one.
-        usable = size < far and (meter.size > 1 or math.isfinite(run.f(x)))
+        # On data the gradient shows that, if the method takes one.
+        usable = size < far and (
+            (meter.size > 1 and run.method.uses_gradient) or math.isfinite(run.f(x))
+        )
         # Gradients of all the data are what sampling avoids, so a sampled run is not tested. Under
         # a budget nor is the start, before the method has shown which kind it is.
         exact = not meter.sampled and (k > 0 or budget == math.inf) and meter.cost < budget

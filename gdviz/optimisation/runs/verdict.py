@@ -25,7 +25,7 @@ def explain(run: Record) -> str:
 def _sentences(run: Record) -> list[str]:
     remark = ""
     if run.search is not None:
-        remark = run.search.remark()
+        remark = run.search.remark(run.x)
     elif run.stop != "undefined":
         remark = no_minimum(run.f, run.x)
     updates = say("1 update") if run.steps == 1 else say("{n} updates", n=str(run.steps))
