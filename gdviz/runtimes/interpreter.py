@@ -38,13 +38,18 @@ class Pyodide:
                 self._ask("install", [path(name)])
 
     def call(
-        self, target: str, text: str = "", on_report: Callable[[Any], None] | None = None
+        self,
+        target: str,
+        text: str = "",
+        on_report: Callable[[Any], None] | None = None,
+        seconds: float | None = None,
     ) -> str:
         """Return what the function `target`, as "module:function", makes of `text`.
 
         Once the call is over, however it ended, `on_report` hears what Python gave to `report`.
+        A call that takes over `seconds` ends this Python.
         """
-        return self._ask("ask", [{"target": target, "text": text}], on_report)
+        return self._ask("ask", [{"target": target, "text": text}], on_report, seconds)
 
     def close(self) -> None:
         """End it."""
@@ -57,11 +62,15 @@ class Pyodide:
         self.close()
 
     def _ask(
-        self, function: str, arguments: list[object], on_report: Callable[[Any], None] | None = None
+        self,
+        function: str,
+        arguments: list[object],
+        on_report: Callable[[Any], None] | None = None,
+        seconds: float | None = None,
     ) -> str:
         try:
             reply = self._node.evaluate(
-                f"bridge.{function}(...{json.dumps(arguments, default=str)})"
+                f"bridge.{function}(...{json.dumps(arguments, default=str)})", seconds
             )
         except JavaScriptError as error:
             reply = {"error": "PythonCrash", "message": str(error), "reports": []}

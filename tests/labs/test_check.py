@@ -31,6 +31,8 @@ def differs(python, engine, *again, exact=False):
         ("0.123456", "0.123466"),
         ("singular", "(1, 2)"),
         ("1 2", "1 2 3"),
+        ("{(1, 2), (3, 4)}", "{(1, 4), (3, 2)}"),
+        ("{1: 2, 3: 4}", "{3: 4, 1: 2}"),
     ],
 )
 def test_another_number_or_word_is_a_disagreement(python, engine):
@@ -135,7 +137,7 @@ def test_a_costly_preset_gets_a_longer_try_in_the_browsers_python(monkeypatch):
 
     @gd.lab(presets={"Long": {"k": 30_000}}, engine="python")
     def overflowing(k=gd.slider(1, 40_000, step=1)):
-        return f"{(np.isreal([1j, 1]) * sum(1 for _ in range(k)))[1] ** 3}"
+        return f"{(np.array([False, True]) * sum(1 for _ in range(k)))[1] ** 3}"
 
     with pytest.raises(SyntaxError, match="the preset 'Long', Python gives 27000000000000"):
         to_html(overflowing)

@@ -149,6 +149,42 @@ PROGRAMS = {
             ]
             return [each.tolist() for each in results], cards
     """,
+    "64-bit integers by other roads": """
+        import sys
+        from numpy import max, prod as product
+        def f(n=10**5):
+            inside, count = np.arange(4) < 3, 0
+            for each in inside:
+                count += each
+            results = [
+                count * n * n,
+                sum(inside) * n * n,
+                (~inside * n * n)[3],
+                (2 * np.isfinite([1.0]) - 1) * n * n,
+                product(range(1, 16)),
+                max([n, 1]) * n,
+                np.dot(n, n),
+                np.einsum("i,i", [n, 1], [n, 1]),
+                np.r_[1, n] * n,
+                np.mgrid[0:2] * n * n,
+                np.ones(1, bool) * n * n,
+                np.poly1d([1, 0, 0, 0])(n),
+                np.int_(n) * n,
+                np.array([1e10]).astype("int"),
+                np.array([(n, 1)], dtype=[("a", "i8"), ("b", "i8")]),
+                inside * np.array([2**30], np.int32) * 2,
+                inside + inside,
+            ]
+            return [each.tolist() for each in results], sys.maxsize, np.iinfo(int).max
+    """,
+    "single dispatch": """
+        from functools import singledispatch
+        @singledispatch
+        def size(thing): return sum(map(size, thing))
+        @size.register
+        def _(thing: int): return thing
+        def f(): return size([1, [2, (3,)]])
+    """,
     "functions written in C": """
         from bisect import bisect
         from functools import reduce

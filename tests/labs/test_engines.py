@@ -2,6 +2,7 @@
 
 import decimal
 import logging
+import platform
 import random
 from fractions import Fraction
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 import gdviz as gd
+from gdviz.labs.check import trials
 from gdviz.labs.engines import precomputed
 from gdviz.labs.engines.grid import Grid
 from gdviz.labs.engines.lookup import finder
@@ -190,7 +192,31 @@ def test_a_question_in_a_lab_is_refused():
 
 
 def test_what_overflows_in_the_browser_is_precomputed():
-    lab = gd.lab(lambda k=gd.slider(1, 20, step=1): f"{(np.isreal([1j, 1]) * 9)[1] ** k}")
+    lab = gd.lab(lambda k=gd.slider(1, 20, step=1): f"{(np.array([False, True]) * 9)[1] ** k}")
+    assert lab.engine == "precomputed"
+
+
+def test_a_refusal_names_what_differs_between_machines():
+    with pytest.raises(SyntaxError, match="overflowed its 32 bits"):
+        to_html(gd.lab(lambda k=gd.number_box(12): f"{(np.array([False, True]) * 9)[1] ** k}"))
+    with pytest.raises(SyntaxError, match="use `sorted` on a set"):
+        to_html(gd.lab(lambda k=gd.number_box(9): str([*{at / 10 for at in range(k)}, 1])))
+
+
+def test_a_printed_set_may_have_another_order_in_the_browser():
+    lab = gd.lab(lambda k=gd.number_box(7): print({(at, at / 10) for at in range(k)}))
+    assert lab.engine == "python"
+
+
+def test_an_engine_that_never_ends_where_python_does_passes_the_lab_on(monkeypatch):
+    monkeypatch.setattr(trials, "PATIENCE", 1)
+
+    @gd.lab
+    def lab(k=gd.slider(1, 2, step=1)):
+        while platform.system() == "Emscripten":
+            pass
+        return k
+
     assert lab.engine == "precomputed"
 
 

@@ -31,10 +31,14 @@ _GEOMETRY = r'''(?<= )(?:d|x|y|stroke-dashoffset)=\\?"[^"]*"'''
 _NUMBER = r"[-−]?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+|×10[⁻⁰¹²³⁴-⁹]+)?"
 _TOKEN = re.compile(f"({_GEOMETRY}|{_NUMBER})")
 _TAG = re.compile("<[^>]*>")
+_WHOLE = re.compile("[-−]?[0-9]{1,20}")
+_SET = re.compile(r"(?<=\{)[^{}:<>]+(?=\})")
+_MEMBER = re.compile(r"(?:\([^()]*\)|[^,])+")
 _POSITION = re.compile(r"-?\d+")
 
+_PRINTED = ('<p class="gd-words"', "<pre")
 #: How the sections start that hold what a lab states outright, as opposed to figures and tables.
-_STATED = ('<p class="gd-words"', "<pre", "<gd-markdown", '<table class="gd-entries"')
+_STATED = (*_PRINTED, "<gd-markdown", '<table class="gd-entries"')
 
 Place = tuple[str, int]
 Sections = dict[Place, str | Array]
@@ -54,7 +58,7 @@ def disagreement(
 
     `again` gives Python's replies when it is run once more, and then nudged. A paragraph, figure,
     table or curve on which those disagree is chaotic, and proves nothing. With `exact`, a nudge
-    does not excuse what the lab states outright.
+    does not excuse what the lab states outright, and a set must be printed in the same order.
     """
     if "error" in python and "fault" in engine:
         return f"Python {_outcome(python)}, but this engine {_outcome(engine)}"
@@ -70,9 +74,9 @@ def disagreement(
             return ""
         return f"Python {_outcome(python)}, but this engine {_outcome(engine)}"
 
-    mine, its = _sections(python), _sections(engine)
+    mine, its = _sections(python, exact), _sections(engine, exact)
     places = [at for at in mine | its if _gap(mine, its, at, 0).size > TOLERANCE]
-    repeats = [_sections(other) for other in again() if "html" in other] if places else []
+    repeats = [_sections(other, exact) for other in again() if "html" in other] if places else []
     # How far a nudge moves the state's decimals. Once that shows, anything may follow from it.
     drifts = (gap.size for each in repeats for at in mine for gap in _gaps(mine, each, at, NOISE))
     drift = max((size for size in drifts if size < math.inf), default=0)
@@ -108,7 +112,10 @@ def _firm_gap(texts: list[str | Array | None]) -> str:
 
 
 def _gives(ours: str, theirs: str) -> str:
-    return f"Python gives {ours}, but this engine gives {theirs}"
+    text = f"Python gives {ours}, but this engine gives {theirs}"
+    wholes = [each.replace("−", "-") for each in (ours, theirs) if _WHOLE.fullmatch(each)]
+    wraps = len(wholes) == 2 and abs(int(wholes[1])) <= 2**31 <= abs(int(wholes[0]))
+    return text + " (an integer of NumPy's has overflowed its 32 bits in the browser)" * wraps
 
 
 def _outcome(reply: Reply) -> str:
@@ -116,11 +123,21 @@ def _outcome(reply: Reply) -> str:
     return f'stops with "{cause.splitlines()[0]}"' if cause else "gives an answer"
 
 
-def _sections(reply: Reply) -> Sections:
-    texts = enumerate(_SECTION.split(_UNSEEN.sub("", reply["html"])))
+def _sections(reply: Reply, exact: bool) -> Sections:
+    parts = _SECTION.split(_UNSEEN.sub("", reply["html"]))
+    texts = enumerate(parts if exact else map(_with_sets_sorted, parts))
     samples = enumerate(np.asarray(values, dtype=float) for values in reply["samples"] or ())
     sections: Sections = {("html", at): text for at, text in texts}
     return sections | {("samples", at): values for at, values in samples}
+
+
+def _with_sets_sorted(section: str) -> str:
+    """A printed set is the same set in any order, and the browser's hashes are shorter."""
+
+    def ordered(members: re.Match[str]) -> str:
+        return ", ".join(sorted(each.strip() for each in _MEMBER.findall(members[0])))
+
+    return _SET.sub(ordered, section) if section.startswith(_PRINTED) else section
 
 
 def _gap(mine: Sections, other: Sections, at: Place, noise: float) -> Gap:

@@ -1,6 +1,7 @@
 """The check: Python's replies to a lab's states, and an engine's beside them."""
 
 import math
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ LAB_WORK, LITTLE_WORK = 8_000_000, 300_000
 OTHERS_WORK = 1_500_000
 #: Even a preset may be an endless loop, and a nudge could make one.
 LONG_WORK = 10 * STATE_WORK
+#: An engine is taken to be in an endless loop after this many seconds, and times Python's own.
+PATIENCE, SLOWDOWN = 20, 10
 
 
 @dataclass
@@ -48,6 +51,8 @@ class Trials:
         self._live, self._panel, self._exact = live, panel, exact
         self._trials: list[Trial] = []
         self._spent, self._is_finished = 0, False
+        #: The seconds that an engine may take to answer.
+        self.patience: float = PATIENCE
         #: The data files that the states so far have read, and those that are not one press away.
         self.files: set[str] = set()
         self.stray_files: set[str] = set()
@@ -103,8 +108,10 @@ class Trials:
         if trial.reply:
             return trial.reply
         current_page().builder.fresh_time()
+        start = time.perf_counter()
         with noting_files(self.files):
             reply = self._live(trial.request, on_start)
+        self.patience += SLOWDOWN * (time.perf_counter() - start)
         if "html" not in reply and Exception not in trial.state.fair:
             try:
                 self._live.insist(trial.request)

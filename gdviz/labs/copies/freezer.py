@@ -52,6 +52,7 @@ _ATTRIBUTES = (
 #: These find a variable by a name that is computed.
 _LOOKUPS = ("eval", "exec", "globals")
 _CACHED = type(functools.cache(len))
+_DISPATCHER = functools.singledispatch(len).__code__  # type: ignore[attr-defined]
 
 #: What pickles that stay in this process hold by their place in this list.
 _KEPT: list[object] = []
@@ -97,6 +98,9 @@ class Freezer(pickle.Pickler):
         if isinstance(thing, FunctionType | type | _CACHED) and self._is_installed(thing):
             return NotImplemented
         match thing:
+            case FunctionType() if thing.__code__ is _DISPATCHER:
+                made = functools.singledispatch, (vars(thing)["__wrapped__"],)
+                return *made, dict(vars(thing)["registry"]), None, None, rebuild.fill_dispatcher
             case FunctionType():
                 return self._function(thing)
             case CodeType() if self._travels and (source := source_of(thing)):

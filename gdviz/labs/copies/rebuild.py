@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import CellType, CodeType, FunctionType, ModuleType, new_class
 from typing import Any
 
-from gdviz.labs.copies.wide import widen
+from gdviz.labs.copies.widening import widen
 
 
 def same(thing: object) -> object:
@@ -68,6 +68,11 @@ def fill_function(
 
 def cached(function: Callable[..., Any], options: dict[str, Any]) -> Any:
     return functools.lru_cache(**options)(function)
+
+
+def fill_dispatcher(dispatcher: Any, registry: dict[type, Callable[..., Any]]) -> None:
+    for kind, function in registry.items():
+        dispatcher.register(kind, function)
 
 
 def skeleton(name: str, bases: tuple[type, ...], metaclass: type, body: dict[str, Any]) -> type:

@@ -1,62 +1,59 @@
 """NumPy as an author knows it, whose default integer has 64 bits. In WebAssembly it has 32."""
 
-import ast
 import builtins
+import operator
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-_CALL = "__widened__"
+#: The types of NumPy's functions of arrays.
+KINDS = {np.ufunc, type(np.prod), np.poly1d, np.vectorize}
+
 _WANTS_32_BITS = "from dtype('int64') to dtype('int32')"
 
 
-def widen(tree: ast.AST) -> None:
-    """Where integers are narrow, have this code call NumPy through `_widened`."""
-    if np.dtype(int).itemsize == 8:
-        return
-    setattr(builtins, _CALL, _widened)
-    for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
-        match call.func:
-            case ast.Name(name) if hasattr(builtins, name):
-                pass
-            case ast.Name(name) | ast.Attribute(_, name) if name in _numpys_names():
-                call.func = ast.Call(ast.Name(_CALL, ast.Load()), [call.func], [])
-    ast.fix_missing_locations(tree)
-
-
-@cache
-def _numpys_names() -> set[str]:
-    """Return the names of what may give integers. Other calls are left at their full speed."""
-    homes = (np, np.linalg, np.ndarray, np.ufunc, np.random.Generator, np.random.RandomState)
-    ufuncs = {name: each for name, each in vars(np).items() if isinstance(each, np.ufunc)}
-    inexact = {name for name, each in ufuncs.items() if not any(k[-1] == "l" for k in each.types)}
-    # `shuffle` must get the author's own list.
-    return {name for home in homes for name in dir(home)} - inexact - {"shuffle"}
-
-
-def _widened(function: Any) -> Any:
+def widened(function: Any) -> Any:
+    """Return a function of NumPy's as one that takes and gives 64 bits, and any other as it is."""
+    if function is builtins.sum:  # of NumPy's truth values, perhaps
+        return lambda *arguments, **options: wide(function(*arguments, **options))
     owner = getattr(function, "__self__", None)
     module = getattr(function, "__module__", None)
     module = module or type(function if owner is None else owner).__module__
-    is_numpys = module.startswith("numpy") and not isinstance(function, type)
+    is_scalar_type = isinstance(function, type) and issubclass(function, np.generic)
+    is_numpys = module.startswith("numpy") and not is_scalar_type
     return partial(_call, function) if is_numpys else function
+
+
+def operate(name: str, left: Any, right: Any) -> Any:
+    """Apply an operator, under which NumPy's truth values and an int would take the default."""
+    return getattr(operator, name)(_beside(left, right), _beside(right, left))
+
+
+def _beside(thing: Any, other: object) -> Any:
+    is_mask = isinstance(thing, np.ndarray | np.generic) and thing.dtype == bool
+    return thing.astype(np.int64) if is_mask and type(other) is int else thing
 
 
 def _call(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
     if any(map(_has_32_bits, [getattr(function, "__self__", None), *arguments, *options.values()])):
         return function(*arguments, **options)
+    given = [*arguments]
+    # The first operand is enough, as the others then follow it.
+    first = int(function is np.einsum)
     # Beside an array, a Python int takes the array's type. Alone, it would take the default.
-    are_ints = isinstance(function, np.ufunc) and all(type(each) is int for each in arguments)
-    first = [np.asarray(each) if are_ints else _as_array(each) for each in arguments[:1]]
+    if given and type(function) in KINDS and all(type(each) is int for each in given):
+        given[0] = np.asarray(given[0])
+    elif given[first:] and function is not np.array and "dtype" not in options:
+        given[first] = _as_array(given[first])
     try:
-        return _wide(function(*map(_wide, [*first, *arguments[1:]]), **_each(_wide, options)))
+        return wide(function(*map(wide, given), **_each(wide, options)))
     except TypeError as error:
         if _WANTS_32_BITS not in str(error):
             raise
     # Counts and places, as in `np.bincount`, cannot be wider than an address.
-    return _wide(function(*map(_narrow, arguments), **_each(_narrow, options)))
+    return wide(function(*map(_narrow, arguments), **_each(_narrow, options)))
 
 
 def _each(change: Callable[[Any], Any], options: dict[str, Any]) -> dict[str, Any]:
@@ -78,9 +75,10 @@ def _as_array(thing: Any) -> Any:
     return np.array(thing, np.int64) if is_whole else thing
 
 
-def _wide(thing: Any) -> Any:
+def wide(thing: Any) -> Any:
+    """Return integers of the default type, or the type itself, with 64 bits."""
     if type(thing) is tuple:
-        return tuple(map(_wide, thing))
+        return tuple(map(wide, thing))
     if isinstance(thing, np.ndarray | np.generic) and thing.dtype.char in "lL":
         return thing.astype(f"{thing.dtype.kind}8")
     return np.int64 if thing is int else thing

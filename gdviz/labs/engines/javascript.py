@@ -36,7 +36,7 @@ def plan(lab: Candidate) -> Plan:
 
     def answer(requests: list[Request]) -> list[Reply]:
         replies: list[Reply] = evaluate(
-            f"{_ANSWER}(({program}).serve, {json.dumps(requests)})", None
+            f"{_ANSWER}(({program}).serve, {json.dumps(requests)})", lab.trials.patience
         )
         return replies
 

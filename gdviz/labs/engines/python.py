@@ -10,6 +10,7 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from gdviz.labs.engines.engine import TEX, Candidate, Declined, Plan
+from gdviz.labs.engines.hints import remedies
 from gdviz.labs.experiment import Reply, Request
 from gdviz.labs.versions import own_ways
 from gdviz.runtimes.pyodide import MissingModules, Pyodide, PyodideError, parts_for
@@ -45,7 +46,8 @@ def plan(lab: Candidate) -> Plan:
         python = _pyodide(tuple(parts))
         python.call(f"{_GUEST}:load", sent)
         for request in requests:
-            yield json.loads(python.call(f"{_GUEST}:answer", json.dumps(request)))
+            text, seconds = json.dumps(request), lab.trials.patience
+            yield json.loads(python.call(f"{_GUEST}:answer", text, seconds=seconds))
 
     try:
         fault = lab.trials.fault(answer)
@@ -53,7 +55,7 @@ def plan(lab: Candidate) -> Plan:
         _pyodide.cache_clear()
         fault = str(error).splitlines()[0]
     if fault:
-        raise Declined(fault)
+        raise Declined(fault, remedy=remedies(lab.frozen.codes))
     own = page.add_part(sent)
     data, parts = {"parts": parts, "lab": own}, [*parts, own]
     tex = lab.trials.shows(TEX)
