@@ -5,7 +5,7 @@ import { transform } from "esbuild";
 import { bundleText } from "./bundle.mjs";
 
 const FOLDER = "../translate/runtime";
-const DECLARATION = /^export (?:const ([\w$]+) =|(class|function\*) (\w+))/gm;
+const DECLARATION = /^export (?:const ([\w$]+) =|(class|function) (\w+))/gm;
 /** Compact programs give these to their commonest entries. esbuild avoids a name that is in use. */
 const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_xvwkjqz"];
 

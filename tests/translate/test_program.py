@@ -5,6 +5,7 @@ import math
 import pytest
 
 from gdviz.translate import SubsetError, evaluate, translate
+from gdviz.translate.compiler import functions
 from gdviz.widgets.natives import natives
 from tests.translate.sides import agree, load
 
@@ -56,6 +57,54 @@ def test_a_method_is_kept_only_if_some_call_could_be_of_it():
             return [hasattr(Deck(), "draw"), Pen().draw(Deck())]
     """
     assert evaluate(program(source) + ".main()") == [True, 3]
+
+
+LIBRARY = """
+    from typing import Protocol, runtime_checkable
+    @runtime_checkable
+    class Sized(Protocol):
+        def bulk(self): ...
+    class Crate:
+        def bulk(self):
+            return 7
+    class Clerk:
+        def greet(self, name, loud=False):
+            return describe(name, "shouted" if loud else None)
+    def describe(thing, note=None):
+        is_plain = note is None
+        if isinstance(thing, Sized):
+            return f"bulky {thing.bulk()}"
+        if not is_plain:
+            return f"noted {note}"
+        return note or thing
+    def rebinding(note=None):
+        for _ in range(2):
+            if note is not None:
+                return "second time"
+            note = 1
+    def later(make):
+        return describe(make())
+"""
+
+
+@pytest.mark.parametrize(
+    ("call", "kept"),
+    [
+        ("describe('a'), describe('b', None), Clerk().greet('c')", []),
+        ("describe('a'), describe('b', note='')", ["noted"]),
+        ("describe('a'), Clerk().greet('b'), Clerk().greet('c', loud=True)", ["noted", "shouted"]),
+        ("describe('a'), [describe][0]('b', 1)", ["noted"]),
+        ("describe('a'), describe(*['b', 1])", ["noted"]),
+        ("Clerk().greet('a'), [Clerk().greet][0]('b', 1)", ["noted", "shouted"]),
+        ("describe('a'), later(lambda: later(lambda: Crate()))", ["bulky"]),
+        ("rebinding()", []),
+    ],
+)
+def test_a_librarys_branch_is_kept_only_if_the_program_could_take_it(monkeypatch, call, kept):
+    monkeypatch.setattr(functions, "is_installed", lambda filename: True)
+    source = f"{LIBRARY}\n    def main():\n        return [{call}]"
+    assert agree(source)[0] == "returned"
+    assert [word for word in ("bulky", "noted", "shouted") if word in program(source)] == kept
 
 
 def test_a_librarys_class_is_left_out_if_nothing_could_make_it():

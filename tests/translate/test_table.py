@@ -324,10 +324,8 @@ def test_formats_agree():
 
 
 def test_each_runtime_entry_loads_with_only_what_it_needs():
-    scripts = [",".join(library.declarations([name], Names())) for name in library.entries()]
-    assert all(
-        evaluate("[" + ",".join(f"(()=>{{const {code};return 1}})()" for code in scripts) + "]")
-    )
+    scripts = [library.declarations([name], Names()) for name in library.entries()]
+    assert all(evaluate("[" + ",".join(f"(()=>{{{code};return 1}})()" for code in scripts) + "]"))
 
 
 def test_the_manual_lists_the_table():

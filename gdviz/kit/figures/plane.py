@@ -55,13 +55,13 @@ class Plane:
 
     def label(self, point: Position | None, words: str, color: str) -> str:
         """Write `words` beside a position, on whichever side has room."""
-        words = as_words(words)
-        if point is None or not words or not self.holds(point):
+        if words == "" or point is None or not self.holds(point):
             return ""
-        middle = self.label_middle(point, words)
+        shown = as_words(words)
+        middle = self.label_middle(point, shown)
         after = middle[0] > point[0]
         place = (point[0] + (GAP if after else -GAP), middle[1])
-        return lettering(place, words, f"gd-label gd-y gd-{color}", "start" if after else "end")
+        return lettering(place, shown, f"gd-label gd-y gd-{color}", "start" if after else "end")
 
     def label_middle(self, point: Position, words: str) -> Position:
         """Return the middle of the label for a position: above and to the right, if that fits."""

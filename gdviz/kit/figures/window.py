@@ -45,7 +45,9 @@ class Axis:
 
 def axis(choice: AxisChoice, title: str = "") -> Axis:
     """Read an `x=` or `y=` argument; `title` stands where it gives none."""
-    parts = [] if choice is None else list(choice) if is_vector(choice) else [choice]
+    if choice is None:
+        return Axis(title, None, False)
+    parts = list(choice) if is_vector(choice) else [choice]
     if len(parts) > 0 and isinstance(parts[0], str):
         title, parts = parts[0], parts[1:]
     log = len(parts) > 0 and isinstance(parts[-1], str) and parts[-1] == "log"

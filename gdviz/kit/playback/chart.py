@@ -38,7 +38,7 @@ class Chart:
         walked = range(0 if trail == "none" else len(timeline.times))
         self.trail = [self._stride(frame) for frame in walked]
 
-    def figure(
+    def drawn(
         self, frame: int, extra: list[Mark], preview: bool, alt: str = "", further: int = 0
     ) -> Figure:
         """Return the figure of a frame or, for a lone trace, of `further` points past it.

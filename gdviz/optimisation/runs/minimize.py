@@ -51,10 +51,7 @@ def minimize(
         raise ValueError(say("method must be a method with its settings, such as gd.newton()."))
     if until is not None and not callable(until):
         raise ValueError(say("until must be a test on a step, such as lambda s: s.loss < 0.01."))
-    if steps is None:
-        steps = MAX_STEPS if budget is not None else DEFAULT_STEPS
-    check_whole("steps", steps, 0, MAX_STEPS)
-    steps = int(steps)
+    most = _most_steps(steps, budget)
     if tolerance is not None:
         check_not_negative("tolerance", tolerance)
     if budget is not None:
@@ -73,11 +70,18 @@ def minimize(
     with np.errstate(all="ignore"):
         updates = method.rule(meter, x, **method.settings)
         opening = point(first) if method.uses_gradient else next(updates)
-        record.cause = _follow(recorder, opening, updates, steps, tolerance, test)
+        record.cause = _follow(recorder, opening, updates, most, tolerance, test)
         recorder.close()
         record.noisy = meter.sampled
         record.cause = _refine(record)
     return run
+
+
+def _most_steps(steps: int | None, budget: float | None) -> int:
+    if steps is None:
+        return MAX_STEPS if budget is not None else DEFAULT_STEPS
+    check_whole("steps", steps, 0, MAX_STEPS)
+    return int(steps)
 
 
 def _refine(run: Record) -> Cause:

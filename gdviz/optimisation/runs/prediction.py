@@ -35,7 +35,7 @@ class Prediction:
         # Even the axes of the whole run's figure would hint at where it goes.
         start = Record(self._run.f, self._run.method, None, self._run.search)
         start.history = self._run.history[:1]
-        return Portrait(start).figure(start.history[0], [], None, None, "", False)
+        return Portrait(start).on_landscape(start.history[0], [], None, None, "", False)
 
 
 def _turn(run: Record, k: int) -> Turn:

@@ -64,7 +64,7 @@ class Race:
         frames, rows = [], []
         for index, time in enumerate(timeline.times):
             losses = [shown_loss(step) for step in timeline.points(index)]
-            pictures = [chart.figure(index, [], preview) for chart in charts]
+            pictures = [chart.drawn(index, [], preview) for chart in charts]
             frames.append(Frame(pictures, ""))
             rows.append([time, *losses])
         frames[-1].note = self._result()
@@ -84,7 +84,7 @@ class Race:
     def _finished(self, chart: Chart, marks: Any, alt: str) -> Figure:
         last = len(self._lineup.timeline.times) - 1
         name_paths([chart], True)
-        return chart.figure(last, checked_marks(marks), False, alt)
+        return chart.drawn(last, checked_marks(marks), False, alt)
 
     def _result(self) -> str:
         if len(self._runs) < 3:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from gdviz.kit.figures.figure import Figure, Marks
+from gdviz.kit.figures.figure import Figure, Marks, checked_marks
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.playback.asking import AskingPlayer
@@ -57,19 +57,19 @@ class Step:
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the run up to here on its curve or its map."""
-        return self.run._portrait().figure(self._state, marks, x, y, alt, True)
+        return self.run._portrait().on_landscape(self._state, checked_marks(marks), x, y, alt, True)
 
     def loss_chart(
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the loss up to here, on a log scale."""
-        return self.run._portrait().loss_chart(self._state, marks, x, y, alt)
+        return self.run._portrait().loss_chart(self._state, checked_marks(marks), x, y, alt)
 
     def fit(
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the model, as it stands here, on its data."""
-        return self.run._portrait().fit(self._state, marks, x, y, alt)
+        return self.run._portrait().fit(self._state, checked_marks(marks), x, y, alt)
 
     def __repr__(self) -> str:
         return f"<Step {number(self.iteration)} at {number(self.x)}>"
@@ -147,13 +147,16 @@ class Run:
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the whole run on its curve or its map."""
-        return self._portrait().figure(self._record.history[-1], marks, x, y, alt, False)
+        last = self._record.history[-1]
+        return self._portrait().on_landscape(last, checked_marks(marks), x, y, alt, False)
 
     def loss_chart(
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
     ) -> Figure:
         """Draw the loss at each step, on a log scale."""
-        return self._portrait().loss_chart(self._record.history[-1], marks, x, y, alt)
+        return self._portrait().loss_chart(
+            self._record.history[-1], checked_marks(marks), x, y, alt
+        )
 
     def player(
         self,

@@ -1,7 +1,8 @@
 """Runs in two variables, on a contour map."""
 
-from gdviz.kit.figures.marks import Mark, contours, dots
+from gdviz.kit.figures.marks import Mark, dots
 from gdviz.kit.figures.plane import Plane, lettering
+from gdviz.kit.figures.terrain import terrain
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.text.labels import say
@@ -30,7 +31,7 @@ def map_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     ]
     window = Window(across, up, across.showing(spans[0]), up.showing(spans[1]), equal)
 
-    backdrop = [contours(f)]
+    backdrop = [Mark(lambda plane: terrain(f, plane), [], [])]
     for run in runs:
         start = run.history[0].coordinates
         if run is runs[0] or start[0] != backdrop[-1].xs[0] or start[1] != backdrop[-1].ys[0]:

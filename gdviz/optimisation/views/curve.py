@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.kit.figures.curves import sample_points, usual_heights
-from gdviz.kit.figures.marks import Mark, arrow, curve, line
+from gdviz.kit.figures.marks import Mark, arrow, line, sampled_curve
 from gdviz.kit.figures.scales import Range, around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
@@ -52,7 +52,7 @@ def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     return Chart(
         lineup.timeline,
         Window(across, up, x_span, y_span, False),
-        [curve(f, "blue" if len(runs) == 1 else "grey")],
+        [sampled_curve(lambda xs: f.evaluate([xs]), "blue" if len(runs) == 1 else "grey")],
         lambda time, step: (step.coordinates[0], shown_loss(step)),
         explain,
         say("The graph of {f}, with the steps so far.", f=function_name(f)),

@@ -28,7 +28,7 @@ class Fit:
         y_span = up.span or around(self.data.ys, 0.12, up.log)
         self.canvas = Canvas(Window(across, up, x_span, y_span, False), [self.data])
 
-    def figure(self, parameters: Point, extra: list[Mark], alt: str) -> Figure:
+    def drawn(self, parameters: Point, extra: list[Mark], alt: str) -> Figure:
         """Return the figure of the model with these parameters."""
         self.canvas.marks.extend(extra)
         marks = [self.data, sampled_curve(lambda xs: self.f.predict(parameters, xs), "orange")]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gdviz.kit.figures.figure import Figure, checked_marks
+from gdviz.kit.figures.figure import Figure
+from gdviz.kit.figures.marks import Mark
 from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed
@@ -11,7 +12,7 @@ from gdviz.kit.playback.player import Frame, Player, Readout
 from gdviz.kit.playback.table import Table, cell_html
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
-from gdviz.optimisation.objective import Objective, OnData
+from gdviz.optimisation.objective import OnData
 from gdviz.optimisation.record import Record, State
 from gdviz.optimisation.views.contour_map import map_chart
 from gdviz.optimisation.views.curve import curve_chart
@@ -34,7 +35,9 @@ def landscape(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     """Chart runs on their curve or their map or, if they have neither in common, by their loss."""
     if not has_landscape(lineup):
         return loss_chart(lineup, x, y)
-    return (curve_chart if len(lineup.runs[0].f.variables) == 1 else map_chart)(lineup, x, y)
+    if len(lineup.runs[0].f.variables) == 1:
+        return curve_chart(lineup, x, y)
+    return map_chart(lineup, x, y)
 
 
 def has_landscape(lineup: Lineup) -> bool:
@@ -42,9 +45,9 @@ def has_landscape(lineup: Lineup) -> bool:
     return lineup.one_loss and len(lineup.runs[0].f.variables) < 3
 
 
-def has_fit(f: Objective) -> bool:
-    """Say whether `f` is a loss on data with one feature."""
-    return isinstance(f, OnData) and len(f.axis_titles()) > 0
+def has_one_feature(f: OnData) -> bool:
+    """Say whether a loss's model can be drawn on its data."""
+    return len(f.axis_titles()) > 0
 
 
 class Portrait:
@@ -57,14 +60,16 @@ class Portrait:
         self.steps = self.lineup.timeline.track(0)
         self.views: dict[str, Any] = {}
 
-    def figure(
-        self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str, preview: bool
+    def on_landscape(
+        self, step: State, marks: list[Mark], x: AxisChoice, y: AxisChoice, alt: str, preview: bool
     ) -> Figure:
         """Draw the run on its landscape, up to `step`. A curve has no room for a preview."""
         chart = self._view("landscape", lambda: landscape(self.lineup, x, y), x, y)
         return self._at(chart, step, marks, alt, preview and len(self.run.f.variables) > 1)
 
-    def loss_chart(self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
+    def loss_chart(
+        self, step: State, marks: list[Mark], x: AxisChoice, y: AxisChoice, alt: str
+    ) -> Figure:
         """Draw the run's loss, up to `step`."""
         return self._at(
             self._view("loss", lambda: loss_chart(self.lineup, x, y), x, y),
@@ -74,12 +79,13 @@ class Portrait:
             True,
         )
 
-    def fit(self, step: State, marks: Any, x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
+    def fit(self, step: State, marks: list[Mark], x: AxisChoice, y: AxisChoice, alt: str) -> Figure:
         """Draw the model at `step` on its data."""
-        if not has_fit(self.run.f):
+        f = self.run.f
+        if not (isinstance(f, OnData) and has_one_feature(f)):
             raise ValueError("only a loss on data with one feature has a fit to draw")
-        view = self._view("fit", lambda: Fit(self.run.f, x, y), x, y)
-        return view.figure(step.x, checked_marks(marks), alt)
+        view = self._view("fit", lambda: Fit(f, x, y), x, y)
+        return view.drawn(step.x, marks, alt)
 
     def player(
         self,
@@ -90,16 +96,16 @@ class Portrait:
         verdict: str,
     ) -> Player:
         """Step through the run, with its usual pictures or those that `draw` gives for a step."""
-        run, steps = self.run, self.steps
-        by_hand, fits = is_worked_by_hand(run), has_fit(run.f)
+        run, steps, f = self.run, self.steps, self.run.f
+        fits = isinstance(f, OnData) and has_one_feature(f)
 
         def usual(step: State) -> list[Figure]:
             fitted = [self.fit(step, [], None, None, "")] if fits else []
-            return [*fitted, self.figure(step, [], x, y, "", preview)]
+            return [*fitted, self.on_landscape(step, [], x, y, "", preview)]
 
         frames = [Frame(listed((draw or usual)(step)), "") for step in steps]
-        if by_hand:
-            frames[0].note = say("Predict the next {x}, then press Step.", x=run.f.variables[0])
+        if is_worked_by_hand(run):
+            frames[0].note = say("Predict the next {x}, then press Step.", x=f.variables[0])
         frames[-1].note = verdict
         # The gradient's size is a readout, and a phone has no room for it twice.
         titles = [title for title in usual_columns(run) if title != say("Gradient size")]
@@ -130,18 +136,19 @@ class Portrait:
             readouts.append(readout(say("Gradient size"), "", steepness))
         return readouts
 
-    def _at(self, chart: Chart, step: State, marks: Any, alt: str, preview: bool) -> Figure:
+    def _at(self, chart: Chart, step: State, marks: list[Mark], alt: str, preview: bool) -> Figure:
         places = self.lineup.timeline.places
         frame = min(step.place, len(places) - 1)
         while places[frame][0] > step.place:
             frame -= 1
         further = step.place - places[frame][0]
-        return chart.figure(frame, checked_marks(marks), preview, alt, further)
+        return chart.drawn(frame, marks, preview, alt, further)
 
     def _view(self, kind: str, make: Callable[[], View], x: AxisChoice, y: AxisChoice) -> View:
         key = kind
-        for each in [] if x is None and y is None else [axis(x), axis(y)]:
-            key += f"|{each.title}|{number(each.span or (), 17)}" + ("log" if each.log else "")
+        if x is not None or y is not None:
+            for each in [axis(x), axis(y)]:
+                key += f"|{each.title}|{number(each.span or (), 17)}" + ("log" if each.log else "")
         if key not in self.views:
             self.views[key] = make()
         view: View = self.views[key]

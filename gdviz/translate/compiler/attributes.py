@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Use(NamedTuple):
-    """One way in which an attribute is used."""
+    """One way in which an attribute or a function is used."""
 
     #: The receiver's class, where that is known.
     owner: type | None = None
@@ -24,6 +24,8 @@ class Use(NamedTuple):
     #: The number of positional arguments, where all the arguments are written out.
     given: int | None = None
     keywords: tuple[str, ...] = ()
+    #: What is settled of each argument.
+    values: tuple[object, ...] = ()
 
     def fits(self, signature: Signature) -> bool:
         """Whether this could be a correct use of a method with these parameters."""

@@ -4,7 +4,7 @@ import ast
 from types import ModuleType
 from typing import cast, is_typeddict
 
-from gdviz.translate.compiler import expressions, functions, probes
+from gdviz.translate.compiler import expressions, functions, probes, settled
 from gdviz.translate.compiler.attributes import Use
 from gdviz.translate.compiler.kinds import is_rounded_to_whole, kind, pairs_up
 from gdviz.translate.compiler.scope import Scope
@@ -40,13 +40,17 @@ def call(node: ast.Call, scope: Scope) -> str:
         return _dynamic(expressions.expression(node.func, scope), node, scope)
 
     receiver, name = _receiver(node.func, scope), node.func.attr
-    keywords = tuple(keyword.arg or "" for keyword in node.keywords)
-    is_plain = all(keywords) and pairs_up(node.args, node.args)
-    use = Use(scope.class_of(node.func.value), True, len(node.args) if is_plain else None, keywords)
+    use = _use(node, scope.class_of(node.func.value), scope)
     member = scope.program.attributes.use(name, use, scope.place(node))
     if node.keywords:
         return _dynamic(scope.use("bound", receiver, quoted(member)), node, scope)
     return f"{receiver}.{member}({_positional(node, scope, name == 'join')})"
+
+
+def _use(node: ast.Call, owner: type | None, scope: Scope) -> Use:
+    keywords = tuple(keyword.arg or "" for keyword in node.keywords)
+    given = len(node.args) if all(keywords) and pairs_up(node.args, node.args) else None
+    return Use(owner, True, given, keywords, settled.values_given(node, scope))
 
 
 def read_attribute(node: ast.Attribute, scope: Scope) -> str:
@@ -97,11 +101,9 @@ def _dynamic(function: str, node: ast.Call, scope: Scope) -> str:
 def _known_call(callee: object, node: ast.Call, scope: Scope) -> str:
     values, place = scope.program.values, scope.place(node)
     name = node.func.id if isinstance(node.func, ast.Name) else ast.unparse(node.func)
-    function, signature = values.callee(callee, name, place)
-    keywords = [keyword.arg for keyword in node.keywords if keyword.arg]
-    is_plain = len(keywords) == len(node.keywords) and not any(
-        isinstance(argument, ast.Starred) for argument in node.args
-    )
+    use = _use(node, None, scope)
+    function, signature = values.callee(callee, name, place, use)
+    keywords, is_plain = list(use.keywords), use.given is not None
     if is_plain and signature is not None:
         if complaint := signature.complaint(len(node.args), keywords):
             raise place.fault(f"{name}({', '.join(signature)}) {complaint}")

@@ -4,18 +4,18 @@ import ast
 import re
 from collections.abc import Iterable
 
-from gdviz.translate.compiler import calls, comprehensions, functions, operators
+from gdviz.translate.compiler import calls, comprehensions, functions, operators, settled
 from gdviz.translate.compiler.kinds import kind
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
-from gdviz.translate.compiler.spelling import bare, constant, escaped, group
+from gdviz.translate.compiler.spelling import bare, constant, escaped, group, operand
 from gdviz.translate.stand_ins.formats import SPECIFICATION
 
 
 def expression(node: ast.expr, scope: Scope) -> str:
     """Translate an expression, or note its obstacles."""
     try:
-        return _translated(node, scope)
+        return _translated(settled.pruned(node, scope), scope)
     except SubsetError as error:
         scope.program.note(error)
     if isinstance(node, ast.Call):
@@ -34,6 +34,8 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             return constant(value)
         case ast.Constant(value):
             return scope.program.values.write(value, repr(value), scope.place(node))
+        case ast.Call() if settled.value_of(node, scope) is False:
+            return "false"
         case ast.Call():
             return calls.call(node, scope)
         case ast.Attribute():
@@ -55,7 +57,7 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             branches = [expression(yes, scope), expression(no, scope)]
             is_float = kind(node, scope) == "float"
             first, second = map(bare, map(scope.unboxed, branches) if is_float else branches)
-            code = group(f"{operators.condition(test, scope)}?{first}:{second}")
+            code = group(f"{operand(operators.condition(test, scope), '?')}?{first}:{second}")
             return scope.boxed(code) if is_float else code
         case ast.UnaryOp():
             return operators.unary(node, scope)

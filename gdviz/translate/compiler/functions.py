@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import TYPE_CHECKING
 
-from gdviz.translate.compiler import expressions, statements
+from gdviz.translate.compiler import expressions, settled, statements
 from gdviz.translate.compiler.kinds import declare_locals
-from gdviz.translate.compiler.obstacles import Place
+from gdviz.translate.compiler.obstacles import Place, is_installed
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature, defaults
 from gdviz.translate.compiler.source import Function
@@ -22,6 +22,7 @@ def live(
     name: str,
     program: "Program",
     place: Place,
+    uses: "settled.Uses",
     cls: type | None = None,
 ) -> tuple[str, str]:
     """Return a live function as a method would be written, and "*" if it is a generator.
@@ -45,11 +46,12 @@ def live(
     scope.receiver = receiver, cls
     heading, unpacking = parameters(signature, optional, scope.local, program)
     variables = [f"{scope.local(receiver)}=this"] if receiver else []
-    lines = (
-        (opening(cls) if cls and name == "constructor" else [])
-        + unpacking
-        + _body(node, scope, variables)
-    )
+    variables += _declare(node, scope)
+    # An author hears of every obstacle, in whatever branch.
+    if is_installed(code.co_filename):
+        settled.settle(node, signature, uses, scope)
+    lines = opening(cls) if cls and name == "constructor" else []
+    lines += unpacking + _body(node, scope, variables)
     return f"{name}({heading}){indented(lines)}", "*" * scope.is_generator
 
 
@@ -71,7 +73,7 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
     inner = scope.child()
     inner.locals = dict.fromkeys(signature.names)
     heading, lines = parameters(signature, codes, inner.local, scope.program)
-    lines += _body(node, inner, [])
+    lines += _body(node, inner, _declare(node, inner))
     if takes_keywords or inner.is_generator:
         code = f"function{'*' * inner.is_generator}({heading}){indented(lines)}"
         code = scope.program.guarded(code, signature)
@@ -104,12 +106,19 @@ def parameters(
     return ",".join([*written[:star], f"...{rest}"]), [*lines, program.use("fixed", rest) + ";"]
 
 
-def _body(node: Function, scope: Scope, variables: list[str]) -> list[str]:
-    nodes: list[ast.stmt] = node.body if isinstance(node.body, list) else [ast.Return(node.body)]
+def _statements(node: Function) -> list[ast.stmt]:
+    return node.body if isinstance(node.body, list) else [ast.Return(node.body)]
+
+
+def _declare(node: Function, scope: Scope) -> list[str]:
+    """Add a function's variables to its scope, and return those that are not parameters."""
     given = len(scope.locals)
-    declare_locals(nodes, scope)
-    variables += [scope.local(name) for name in scope.locals][given:]
-    lines = statements.body(nodes, scope)
+    declare_locals(_statements(node), scope)
+    return [scope.local(name) for name in scope.locals][given:]
+
+
+def _body(node: Function, scope: Scope, variables: list[str]) -> list[str]:
+    lines = statements.body(_statements(node), scope)
     # Running off the end gives None, where JavaScript's undefined would ask for a default.
     has_left = lines and lines[-1].startswith(("return ", "throw "))
     if scope.nothing and not scope.is_generator and not has_left:

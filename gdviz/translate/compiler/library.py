@@ -21,14 +21,23 @@ def entries() -> dict[str, list[str]]:
     return cast("dict[str, list[str]]", json.loads(BUNDLE.read_text(encoding="utf-8")))
 
 
-def declarations(wanted: Collection[str], names: "Names") -> list[str]:
-    """Return the code of these entries and all that they need."""
+def declarations(wanted: Collection[str], names: "Names") -> str:
+    """Return statements that declare these entries and all that they need."""
     needed = _reached(wanted, lambda name: True)
     # In the order of the source, like code sits together and so compresses best.
     inert = [name for name in entries() if name in needed and _is_inert(name)]
     others = [name for name in entries() if name in needed and not _is_inert(name)]
     ordered = [*inert, *_reached(others, lambda name: not _is_inert(name))]
-    return [f"{names.outer(name)}={_code(name, names)}" for name in ordered]
+    constants, statements = [], []
+    for name in ordered:
+        code = _code(name, names)
+        if code.startswith("function("):
+            statements.append(code.replace("(", f" {names.outer(name)}(", 1))
+        elif name[-1] == "$":  # It installs a method, and nothing refers to it.
+            statements.append(f"{code};")
+        else:
+            constants.append(f"{names.outer(name)}={code}")
+    return f"const {','.join(constants)};" * bool(constants) + "".join(statements)
 
 
 def _is_inert(name: str) -> bool:

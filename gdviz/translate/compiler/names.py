@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import chain, count, product
 from keyword import kwlist
-from string import ascii_letters, ascii_uppercase
+from string import ascii_uppercase
 from types import GeneratorType
 
 import numpy as np
@@ -74,9 +74,9 @@ class Names:
         """Return an attribute's name."""
         return f"{name}$" if name in BUILT_IN_ATTRIBUTES or name in FUNCTION_ATTRIBUTES else name
 
-    def finish(self, runtime: str, lines: list[str]) -> str:
+    def finish(self, before: list[str], runtime: str, after: list[str]) -> str:
         """Return the whole program as it is sent."""
-        return "\n".join([runtime, *lines])
+        return "\n".join([*before, runtime, *after])
 
 
 class ShortNames(Names):
@@ -85,7 +85,8 @@ class ShortNames(Names):
     def local(self, name: str, position: int, is_nested: bool = False) -> str:
         # With letters of their own, comprehensions read alike everywhere, and so compress well.
         letters = NESTED_LETTERS if is_nested else LOCAL_LETTERS
-        return letters[position] if position < len(letters) else f"{letters[0]}{position}"
+        turn, place = divmod(position, len(letters))
+        return letters[place] + str(turn or "")
 
     def outer(self, name: str) -> str:
         return f"{OUTER}{name}{OUTER}"
@@ -96,9 +97,10 @@ class ShortNames(Names):
             return name
         return f"{ATTRIBUTE}{name}{ATTRIBUTE}" + "$" * (f"{name}$" in entries())
 
-    def finish(self, runtime: str, lines: list[str]) -> str:
-        code = _shortened(runtime + without_layout("\n".join(lines)), OUTER, OUTER_LETTERS)
-        return _shortened(code, ATTRIBUTE, ascii_letters + "_")
+    def finish(self, before: list[str], runtime: str, after: list[str]) -> str:
+        code = without_layout("\n".join(before)) + runtime + without_layout("\n".join(after))
+        code = _shortened(code, OUTER, OUTER_LETTERS)
+        return _shortened(code, ATTRIBUTE, LOCAL_LETTERS + NESTED_LETTERS + OUTER_LETTERS)
 
 
 def _shortened(code: str, mark: str, letters: str) -> str:

@@ -2,10 +2,10 @@
 
 import ast
 
-from gdviz.translate.compiler import expressions
+from gdviz.translate.compiler import expressions, settled
 from gdviz.translate.compiler.kinds import NUMBERS, kind
 from gdviz.translate.compiler.scope import Scope
-from gdviz.translate.compiler.spelling import bare, group, is_numeral
+from gdviz.translate.compiler.spelling import BINDINGS, bare, group, is_numeral, joined
 from gdviz.translate.compiler.subset import (
     ALLOWED,
     COMPARISONS,
@@ -21,7 +21,7 @@ def binary(node: ast.BinOp, scope: Scope) -> str:
     if entry == "mod" and kinds[0] == "text":
         raise scope.refusal(node, "formatting with %")
     if entry == "add" and "text" in kinds:
-        return _joined(node, scope)
+        return _concatenated(node, scope)
     left, right = (expressions.expression(side, scope) for side in (node.left, node.right))
     if native and "float" in kinds and kind(node, scope) == "float":
         x, y = scope.unboxed(left), scope.unboxed(right)
@@ -42,7 +42,7 @@ def _is_spare(node: ast.expr, scope: Scope) -> bool:
     return is_new and kind(node, scope) is None
 
 
-def _joined(node: ast.expr, scope: Scope) -> str:
+def _concatenated(node: ast.expr, scope: Scope) -> str:
     """Translate a sum that has text in it, so that every term must be text."""
     terms: list[ast.expr] = []
     while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
@@ -70,10 +70,11 @@ def unary(node: ast.UnaryOp, scope: Scope) -> str:
 
 def condition(node: ast.expr, scope: Scope) -> str:
     """Translate an expression of which only the truth matters."""
+    node = settled.pruned(node, scope)
     if isinstance(node, ast.Compare):
         return comparison(node, scope, is_condition=True)
     if isinstance(node, ast.BoolOp):
-        return group(_symbol(node.op).join(condition(value, scope) for value in node.values))
+        return joined(_symbol(node.op), [condition(value, scope) for value in node.values])
     code = expressions.expression(node, scope)
     return code if kind(node, scope) in ("bool", "text") else scope.use("truth", code)
 
@@ -85,7 +86,7 @@ def logical(operator: ast.boolop, values: list[ast.expr], scope: Scope) -> str:
         return first
     rest = logical(operator, values[1:], scope)
     if kind(values[0], scope) in ("bool", "text"):
-        return group(first + _symbol(operator) + rest)
+        return joined(_symbol(operator), [first, rest])
     if isinstance(operator, ast.Or):
         return group(f"{scope.use('ifTrue', first)}??{rest}")
     return _both(first, rest, scope)
@@ -114,7 +115,7 @@ def comparison(node: ast.Compare, scope: Scope, is_condition: bool) -> str:
         links.append(_link(operator, (a, b), left, right, scope, is_condition))
         left = again
     if links[1:] and (is_condition or kind(node, scope)):
-        return group("&&".join(links))
+        return joined("&&", links)
     code = links.pop()
     for link in reversed(links):
         code = _both(link, code, scope)
@@ -135,7 +136,7 @@ def _link(
     if isinstance(operator, ast.Is | ast.IsNot):
         if right in ("null", "true", "false"):
             left = scope.use("defined", left) if isinstance(sides[0], ast.Attribute) else left
-            return group(f"{left}{sign or '='}=={right}")
+            return group(f"{left}{sign or '='}=={right}", BINDINGS["<"])
         return sign + scope.use("identical", left, right)
     as_condition, as_value, native = COMPARISONS[type(operator)]
     kinds = [kind(side, scope) for side in sides]
@@ -144,7 +145,7 @@ def _link(
             scope.unboxed(code) if found == "float" else code
             for code, found in zip((left, right), kinds)
         )
-        return group(left + native + right)
+        return group(left + native + right, BINDINGS["<"])
     if "text" in kinds and native in ("==", "!="):
-        return group(f"{left}{native}={right}")
+        return group(f"{left}{native}={right}", BINDINGS["<"])
     return scope.use(as_condition if is_condition else as_value, left, right)

@@ -10,8 +10,9 @@ import numpy as np
 from typing_extensions import get_protocol_members, is_protocol
 
 from gdviz.translate.compiler import expressions
+from gdviz.translate.compiler.names import BUILT_IN_ATTRIBUTES
 from gdviz.translate.compiler.scope import Scope
-from gdviz.translate.compiler.spelling import bare, group, quoted
+from gdviz.translate.compiler.spelling import BINDINGS, bare, group, quoted
 from gdviz.translate.compiler.subset import NUMBER_TYPES
 
 #: How to test a value, written "$", for each other built-in type: in JavaScript, or by entry.
@@ -50,6 +51,16 @@ def is_instance(subject: ast.expr, types: ast.expr, scope: Scope) -> str:
     return _any(subject, tests, scope)
 
 
+def has_no_instance(types: ast.expr, scope: Scope) -> bool:
+    """Whether this is a protocol with a member that nothing in the program has."""
+    known, defined = scope.known(types), scope.program.attributes.defined
+    if not (known and isinstance(known.value, type) and is_protocol(known.value)):
+        return False
+    members = get_protocol_members(known.value) - BUILT_IN_ATTRIBUTES - {"value"}
+    wanted = {name for name in members if not name.startswith("__")}
+    return scope.program.assume(lambda: not wanted <= defined)
+
+
 def _is_a(cls: type, wanted: type) -> bool:
     if is_protocol(wanted):
         return all(hasattr(cls, name) for name in get_protocol_members(wanted))
@@ -77,7 +88,8 @@ def _any(subject: ast.expr, tests: list[Test], scope: Scope) -> str:
     if not isinstance(subject, ast.Name) and tests[1:]:
         again = scope.temporary()
         first = group(f"{again}={bare(first)}")
-    return group("||".join(test(again if i else first) for i, test in enumerate(tests)) or "false")
+    code = "||".join(test(again if i else first) for i, test in enumerate(tests))
+    return group(code or "false", BINDINGS["||" if tests[1:] else "<"])
 
 
 def _types(node: ast.expr, scope: Scope) -> list[type]:

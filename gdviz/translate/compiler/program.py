@@ -1,11 +1,13 @@
 """A whole program: everything that its roots reach, and nothing else."""
 
 import ast
+import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
 from operator import itemgetter
 from types import MappingProxyType
+from typing import TypeVar
 
 from gdviz.translate.compiler import library, source
 from gdviz.translate.compiler.attributes import Attributes
@@ -25,6 +27,8 @@ from gdviz.translate.compiler.subset import REPLACED
 from gdviz.translate.compiler.values import Values
 
 NOWHERE = Place(__file__, ast.Constant(None))
+MARKUP = re.compile("</|gd-")
+Answer = TypeVar("Answer")
 
 
 def translate(
@@ -66,7 +70,10 @@ class Program:
         self.records = Records(self)
         self._needed: set[str] = set()
         self._jobs: deque[tuple[Callable[[], None], Cause]] = deque()
+        self._job: Callable[[], None] = lambda: None
         self._cause = Cause("", NOWHERE)
+        #: For each job, tests of whether what it assumed still holds.
+        self._assumptions: dict[tuple[Callable[[], None], Cause], list[Callable[[], bool]]] = {}
         self._obstacles: list[Obstacle] = []
         self._lost_causes: set[Cause] = set()
 
@@ -106,6 +113,12 @@ class Program:
         """Queue a piece of translation."""
         self._jobs.append((job, cause))
 
+    def assume(self, ask: Callable[[], Answer]) -> Answer:
+        """Return what `ask` gives so far. Should that change, the job in hand is done again."""
+        answer = ask()
+        self._assumptions.setdefault((self._job, self._cause), []).append(lambda: ask() == answer)
+        return answer
+
     def note(self, error: SubsetError) -> None:
         """Keep an obstacle, so that translation can go on and find the rest."""
         (obstacle,) = error.obstacles
@@ -133,13 +146,19 @@ class Program:
             f"[{constant(name)}]:{self.use('entrance', f'()=>({restore}(),{code})')}"
             for name, code in codes.items()
         ]
-        # By module, since like code that sits together compresses best.
+        # Like text that sits together compresses best. So what writes markup comes straight after
+        # the page's own, the rest goes by module, and the runtime is last.
         definitions = sorted(
             self.records.definitions() + self.values.definitions(), key=itemgetter(0)
         )
-        lines = [
+        before = [
+            '(()=>{"use strict";',
+            *(code for _, code in definitions if MARKUP.search(code)),
             f"let {','.join([*variables, restore])}=()=>{restoring};",
-            *(code for _, code in definitions),
+            *(code for _, code in definitions if not MARKUP.search(code)),
+        ]
+        after = [
+            *self.records.completions,
             *self.attributes.installations.values(),
             *(
                 self.use("sign", code, constant(" ".join(signature))) + ";"
@@ -148,14 +167,22 @@ class Program:
             f"return{{{','.join(entrances)}}}",
             "})()",
         ]
-        borrowed = library.declarations(self._needed, self.names) + self.values.natives
-        return self.names.finish(f'(()=>{{"use strict";const {",".join(borrowed)};', lines)
+        runtime = library.declarations(self._needed, self.names) + "".join(self.values.natives)
+        return self.names.finish(before, runtime, after)
 
     def _work(self) -> None:
-        while self._jobs or self.records.admit():
-            job, self._cause = self._jobs.popleft()
+        while self._jobs or self._reconsider():
+            self._job, self._cause = self._jobs.popleft()
             if self._cause not in self._lost_causes:
                 try:
-                    job()
+                    self._job()
                 except SubsetError as error:
                     self.note(error)
+
+    def _reconsider(self) -> bool:
+        """Queue the jobs that assumed too much, and say whether there were any."""
+        stale = [job for job, tests in self._assumptions.items() if not all(t() for t in tests)]
+        for job in stale:
+            del self._assumptions[job]
+        self._jobs += stale
+        return bool(stale)

@@ -6,8 +6,7 @@ from types import FunctionType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic
 
 from gdviz.translate.compiler import functions
-from gdviz.translate.compiler.demands import demands
-from gdviz.translate.compiler.obstacles import Cause, Place, is_installed
+from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, constant, indented, quoted
 from gdviz.translate.compiler.subset import (
@@ -38,46 +37,26 @@ class Records:
         self.program = program
         self._attributes, self._spell = program.attributes, program.names.attribute
         self.classes: dict[type, Record] = {}
-        #: The classes that wait for what their constructors demand, and where each was named.
-        self._unmade: dict[type, tuple[set[str], Place, Cause]] = {}
         #: Statements that give prototypes their constants and instances their fields.
         self.assignments: list[str] = []
+        #: Statements that finish the methods of the classes that have been defined.
+        self.completions: list[str] = []
 
     def name(self, cls: type, place: Place) -> str:
         """Return a class's name in JavaScript."""
         if cls not in self.classes:
             _check(cls, place)
-            self.classes[cls] = Record(self.program.names.fresh(cls.__name__))
+            record = self.classes[cls] = Record(self.program.names.fresh(cls.__name__))
             self._attributes.defined.update(vars(cls), _fields(cls))
-            cause = self.program.cause(cls.__name__, place)
-            self._unmade[cls] = self._demands(cls), place, cause
+            members: dict[str, Any] = {"__init__": None, **vars(cls)}
+            for name, member in members.items():
+                if name in SPECIAL_METHODS or not name.startswith("__"):
+                    job = partial(self._member, cls, record, name, member, place)
+                    is_method = isinstance(member, FunctionType)
+                    method = Signature.of_function(member, is_method=True) if is_method else None
+                    cause = self.program.cause(f"{cls.__name__}.{name}", place)
+                    self._attributes.once_used(cls, name, method, job, cause)
         return self.classes[cls].name
-
-    def admit(self) -> bool:
-        """Start on the classes that could have an instance, and say whether there were any."""
-        ready = [
-            cls for cls, (names, *_) in self._unmade.items() if names <= self._attributes.defined
-        ]
-        for cls in ready:
-            self._start(cls)
-        return bool(ready)
-
-    def _demands(self, cls: type) -> set[str]:
-        """A library may offer a class that is made from records which this program never has."""
-        code = getattr(cls.__init__, "__code__", None)  # type: ignore[misc]
-        if code is None or not is_installed(code.co_filename):
-            return set()
-        return demands(self.program.module(code.co_filename).find(code))
-
-    def _start(self, cls: type) -> None:
-        _, place, cause = self._unmade.pop(cls)
-        members: dict[str, Any] = {"__init__": None, **vars(cls)}
-        for name, member in members.items():
-            if name in SPECIAL_METHODS or not name.startswith("__"):
-                job = partial(self._member, cls, self.classes[cls], name, member, place)
-                is_method = isinstance(member, FunctionType)
-                method = Signature.of_function(member, is_method=True) if is_method else None
-                self._attributes.once_used(cls, name, method, job, cause)
 
     def signature(self, cls: type) -> Signature:
         """Return the parameters of a class's constructor."""
@@ -90,8 +69,6 @@ class Records:
         if _is_built_in(cls):
             raise place.refusal(hint if callable(value) else f"{hint} (of type {cls.__name__})")
         code = self.program.use("blank", self.name(cls, place))
-        if cls in self._unmade:
-            self._start(cls)
 
         def assign(name: str) -> None:
             write = self.program.values.write
@@ -108,14 +85,10 @@ class Records:
 
     def definitions(self) -> list[tuple[str, str]]:
         """Return each class after its module's name, once all that is reached is translated."""
-        return [
-            (cls.__module__, line)
-            for cls, record in self.classes.items()
-            for line in self._declaration(cls, record)
-        ]
+        return [(cls.__module__, self._declaration(cls, it)) for cls, it in self.classes.items()]
 
-    def _declaration(self, cls: type, record: Record) -> list[str]:
-        program, members, after = self.program, record.members, []
+    def _declaration(self, cls: type, record: Record) -> str:
+        program, members, after = self.program, record.members, self.completions
         for name, signature in record.methods.items():
             uses, member = self._attributes.uses(cls, name), self._spell(name)
             is_hidden = name not in SPECIAL_METHODS or name == "__call__"
@@ -127,30 +100,33 @@ class Records:
                 after.append(program.use("sign", method, constant(" ".join(signature))) + ";")
             if is_read:
                 after.append(program.use("bindOnRead", record.name, quoted(member)) + ";")
-        if cls in self._unmade:
-            return [f"class {record.name}{{constructor(){{{program.use('stop')}}}}}"]
         # What is only asked about need only be there.
         for name in sorted(self._attributes.probed - members.keys()):
             if isinstance(vars(cls).get(name), FunctionType):
                 members[name] = f"{self._spell(name)}(){{{program.use('arity', '1', '0')}}}"
         base = f" extends {program.need('Callable')}" if "__call__" in vars(cls) else ""
-        return [f"class {record.name}{base}{indented(list(members.values()))}", *after]
+        # In the order of the source, like code sits together.
+        body = [members[name] for name in vars(cls) if name in members]
+        return f"class {record.name}{base}{indented(body)}"
 
     def _member(self, cls: type, record: Record, name: str, member: Any, place: Place) -> None:
         program, spelled = self.program, self._spell(name)
+        uses = partial(self._attributes.uses, cls, name)
         if name == "__init__":
             if member and _is_written(member):
-                record.members[name], _ = functions.live(member, "constructor", program, place, cls)
+                record.members[name], _ = functions.live(
+                    member, "constructor", program, place, uses, cls
+                )
             elif member:
                 record.members[name] = self._dataclass_constructor(cls, place)
             if "__eq__" in vars(cls):
                 record.members["__eq__"] = "static $dataclass=true;"
         elif isinstance(member, FunctionType):
-            code, star = functions.live(member, spelled, program, place, cls)
+            code, star = functions.live(member, spelled, program, place, uses, cls)
             record.members[name] = star + code
             record.methods[name] = Signature.of_function(member, is_method=True)
         elif isinstance(member, property) and isinstance(member.fget, FunctionType):
-            code, star = functions.live(member.fget, spelled, program, place, cls)
+            code, star = functions.live(member.fget, spelled, program, place, uses, cls)
             if star or member.fset:
                 raise place.refusal(f"the setter or generator {cls.__name__}.{name}")
             record.members[name] = f"get {code}"

@@ -44,6 +44,8 @@ class Scope:
         self.doubtful: set[str] = set()
         #: A method's first parameter, unless it is assigned, and its class.
         self.receiver: tuple[str | None, type | None] = None, None
+        #: In a library's code, the variables that this program gives only one value.
+        self.settled: dict[str, object] | None = parent.settled if parent else None
         self.temporaries: list[str] = []
         self.is_generator = False
         #: What a `return` without a value gives.

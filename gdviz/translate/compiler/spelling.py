@@ -2,20 +2,36 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 _UNSAFE = re.compile(r"[\\\x00-\x1f\u2028\u2029\ud800-\udfff]")
 _STATEMENT = re.compile(r"(if|for|while|try|return|throw|break|continue)\b")
+#: How tightly some operators bind. "<" stands for any comparison.
+BINDINGS = {"?": 1, "||": 2, "&&": 3, "<": 4}
 
 
 class Group(str):
     """An expression in brackets that some places do not need."""
 
-    __slots__ = ()
+    binding: int
 
 
-def group(code: str) -> Group:
-    """Put an expression in brackets."""
-    return Group(f"({code})")
+def group(code: str, binding: int = 0) -> Group:
+    """Put an expression in brackets. `binding` is its loosest operator's, from `BINDINGS`."""
+    bracketed = Group(f"({code})")
+    bracketed.binding = binding
+    return bracketed
+
+
+def joined(operator: str, codes: Sequence[str]) -> Group:
+    """Join operands with `||` or `&&`."""
+    binding = BINDINGS[operator]
+    return group(operator.join(operand(code, operator) for code in codes), binding)
+
+
+def operand(code: str, operator: str) -> str:
+    """Return an expression for a place beside one of the operators in `BINDINGS`."""
+    return bare(code) if isinstance(code, Group) and code.binding >= BINDINGS[operator] else code
 
 
 def bare(code: str) -> str:
@@ -62,12 +78,12 @@ def indented(lines: list[str]) -> str:
 
 def tightened(lines: list[str]) -> list[str]:
     """Join neighbouring expressions with commas, so that more blocks can do without braces."""
-    joined: list[str] = []
+    fewer: list[str] = []
     for line in lines:
-        if joined and not _STATEMENT.match(joined[-1]) and not _STATEMENT.match(line):
-            line = f"{joined.pop()[:-1]},{line}"
-        joined.append(line)
-    return joined
+        if fewer and not _STATEMENT.match(fewer[-1]) and not _STATEMENT.match(line):
+            line = f"{fewer.pop()[:-1]},{line}"
+        fewer.append(line)
+    return fewer
 
 
 def without_layout(code: str) -> str:

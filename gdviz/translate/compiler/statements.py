@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from gdviz.translate.compiler import expressions, functions, operators
+from gdviz.translate.compiler import expressions, functions, operators, settled
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
@@ -16,7 +16,7 @@ from gdviz.translate.compiler.subset import ALLOWED, EXCEPTIONS, OPERATORS
 def body(nodes: list[ast.stmt], scope: Scope) -> list[str]:
     """Translate a run of statements, or note their obstacles."""
     lines = []
-    for node in nodes:
+    for node in settled.reached(nodes, scope):
         try:
             lines += _statement(node, scope)
         except SubsetError as error:
@@ -48,7 +48,9 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
         case ast.If(test, yes, no):
             condition = bare(operators.condition(test, scope))
             # As when it tests for a complex number, which no translated value is.
-            code = f"if({condition}){';' if condition == 'false' else _block(yes, scope)}"
+            is_never = condition == "false" and isinstance(test, ast.Call)
+            code = f"if({condition}){'{}' if is_never else _block(yes, scope)}"
+            no = settled.reached(no, scope)
             is_chain = len(no) == 1 and isinstance(no[0], ast.If)
             rest = _statement(no[0], scope)[0] if is_chain else no and _block(no, scope)
             return [f"{code}\nelse {rest}" if rest else code]
@@ -169,21 +171,30 @@ def _may_take_turns(targets: list[ast.expr], values: list[ast.expr], scope: Scop
 
 
 def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]:
-    if _are_names(targets) and all(kind(target, scope) != "float" for target in targets):
-        return [f"[{variables(targets, scope)}]={array};"]
+    places = [_place(target, scope) for target in targets]
+    if all(places) and all(kind(target, scope) != "float" for target in targets):
+        return [f"[{','.join(places)}]={array};"]
     # Once one target needs a statement of its own, all do, to keep Python's order.
     held = [scope.temporary() for _ in targets]
     rest = [line for pair in zip(targets, held) for line in _assign(*pair, scope)]
     return [f"[{','.join(held)}]={array};", *rest]
 
 
-def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
-    value = _stored(target, value, scope)
+def _place(target: ast.expr, scope: Scope) -> str:
+    """Translate a target that JavaScript can assign as it stands. Any other gives nothing."""
     match target:
         case ast.Name():
-            return [f"{scope.variable(target)}={value};"]
+            return scope.variable(target)
         case ast.Attribute(ast.Name() as record, name) if not scope.known(target):
-            return [f"{_value(record, scope)}.{scope.program.attributes.store(name)}={value};"]
+            return f"{_value(record, scope)}.{scope.program.attributes.store(name)}"
+    return ""
+
+
+def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
+    value = _stored(target, value, scope)
+    if place := _place(target, scope):
+        return [f"{place}={value};"]
+    match target:
         case ast.Attribute(record, name) if not scope.known(target):
             held, member = scope.temporary(), scope.program.attributes.store(name)
             return [f"{held}={value};", f"{expressions.expression(record, scope)}.{member}={held};"]

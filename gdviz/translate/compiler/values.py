@@ -1,7 +1,7 @@
 """Live values as JavaScript: what a function's globals, defaults and captured names hold."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ MAX_DEPTH = 50
 MAX_NUMBERS = 1_000_000
 #: Text up to this length is written where it is used; longer text is named.
 SHORT_TEXT = 20
+ANY_USE = Use()
 
 
 class Values:
@@ -31,6 +32,7 @@ class Values:
         self.program = program
         self.natives: list[str] = []
         self._functions: dict[str, tuple[str, str]] = {}
+        self._calls: defaultdict[FunctionType, set[Use]] = defaultdict(set)
         #: Of the functions that are passed around as values.
         self.signatures: dict[str, Signature] = {}
         #: Code by name. In it, an item's name is between NULs.
@@ -70,7 +72,9 @@ class Values:
         self._uses[name] += 1
         return name
 
-    def callee(self, value: object, hint: str, place: Place) -> tuple[str, Signature | None]:
+    def callee(
+        self, value: object, hint: str, place: Place, use: Use = ANY_USE
+    ) -> tuple[str, Signature | None]:
         """Return what to write before a call's brackets, and the parameters if they are known."""
         value = self.program.stand_ins.get(id(value), value)
         if allowed := ALLOWED.get(id(value)):
@@ -80,6 +84,7 @@ class Values:
             return f"new {records.name(value, place)}", records.signature(value)
         if not isinstance(value, FunctionType):
             return self.write(value, hint, place), None
+        self._calls[value].add(use)
         if id(value) not in self._names:
             self._function(value, hint, place)
         return self._names[id(value)][0], Signature.of_function(value)
@@ -130,11 +135,11 @@ class Values:
         name = program.names.fresh(hint if function.__name__ == "<lambda>" else function.__name__)
         self._names[id(function)] = name, function
         if function in program.natives:
-            self.natives.append(f"{name}={program.use('native', program.natives[function])}")
+            self.natives.append(f"const {name}={program.use('native', program.natives[function])};")
             return
 
         def define() -> None:
-            code, star = functions.live(function, name, program, place)
+            code, star = functions.live(function, name, program, place, self._calls[function].copy)
             self._functions[name] = function.__module__ or "", f"function{star} {code}"
 
         program.later(define, program.cause(hint, place))

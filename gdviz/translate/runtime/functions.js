@@ -112,14 +112,12 @@ export const property = (name, types, body) => {
   for (const type of types) additions.push([type.prototype, name, { get, configurable: true }]);
 };
 
-/** The base of records with `__call__`: they are real functions, so that `f(x)` stays `f(x)`. */
-export class Callable {
-  constructor() {
-    /** @type {any} */
-    const self = (/** @type {any[]} */ ...args) => self.__call__(...args);
-    // biome-ignore lint/correctness/noConstructorReturn: the function takes the place of `this`
-    return Object.setPrototypeOf(self, new.target.prototype);
-  }
+/** The base of records with `__call__`: they are real functions, so that `f(x)` stays `f(x)`.
+ * It is no class, so that it is hoisted above those that extend it. */
+export function Callable() {
+  /** @type {any} */
+  const self = (/** @type {any[]} */ ...args) => self.__call__(...args);
+  return Object.setPrototypeOf(self, new.target.prototype);
 }
 
 /** A record without its fields, to be filled with those it had at build time.

@@ -41,7 +41,7 @@ def test_a_chart_follows_a_differential_equation():
     window = Window(axis("x"), axis("v"), (-1.5, 1.5), (-1.5, 1.5), False)
     chart = Chart(timeline, window, [], lambda t, at: at, lambda at: [], "An orbit.", "points")
     for frame in range(1, 4):
-        strokes = lines_of(chart.figure(frame, [], False), "gd-orange")
+        strokes = lines_of(chart.drawn(frame, [], False), "gd-orange")
         assert len(strokes) == frame
         assert close(strokes[-1][-1], [math.cos(frame), -math.sin(frame)], abs=0.005)
 
