@@ -87,14 +87,14 @@ def dots(
     dots is drawn smaller.
     """
     xs, ys = _coordinates(x, y)
-    size = size or (0.55 if len(xs) > 60 else 1)
+    scale = size or (0.55 if len(xs) > 60 else 1)
     classes = _classes("dot", color, False)
 
     def draw(plane: Plane) -> str:
         points = plane.points(xs, ys)
         data = spots(points)
         svg = path(classes, data) + (path("gd-hole", data) if hollow else "")
-        svg = svg if size == 1 else f'<g style="--size:{number(size)}">{svg}</g>'
+        svg = svg if scale == 1 else f'<g style="--size:{number(scale)}">{svg}</g>'
         return svg + (plane.label(points[-1], label, color) if points else "")
 
     return Mark(draw, xs, ys)

@@ -36,20 +36,21 @@ def live(
         raise place.refusal(f"{function.__name__}, which is async or has no source,")
     scope = Scope(program, function, module)
     scope.nothing = "" if name == "constructor" else "null"
-    optional = {
-        parameter: program.values.write(value, parameter, scope.place(node))
-        for parameter, value in defaults(function).items()
-    }
     signature = Signature.of_function(function)
     scope.locals = dict.fromkeys(signature.names)
     receiver = signature.pop(0) if cls else None
     scope.receiver = receiver, cls
-    heading, unpacking = parameters(signature, optional, scope.local, program)
     variables = [f"{scope.local(receiver)}=this"] if receiver else []
     variables += _declare(node, scope)
     # An author hears of every obstacle, in whatever branch.
     if is_installed(code.co_filename):
         settled.settle(node, signature, uses, scope)
+    optional = {
+        parameter: program.values.write(value, parameter, scope.place(node))
+        for parameter, value in defaults(function).items()
+        if parameter not in (scope.settled or {})  # Then nothing reads it.
+    }
+    heading, unpacking = parameters(signature, optional, scope.local, program)
     lines = opening(cls) if cls and name == "constructor" else []
     lines += unpacking + _body(node, scope, variables)
     return f"{name}({heading}){indented(lines)}", "*" * scope.is_generator
@@ -78,7 +79,8 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
         code = f"function{'*' * inner.is_generator}({heading}){indented(lines)}"
         code = scope.program.guarded(code, signature)
     elif len(lines) == 1 and lines[0].startswith("return "):
-        code = f"({heading})=>{lines[0].removeprefix('return ')[:-1]}"
+        given = heading if heading.isalnum() else f"({heading})"
+        code = f"{given}=>{lines[0].removeprefix('return ')[:-1]}"
     else:
         code = f"({heading})=>{indented(lines)}"
     if computed:

@@ -38,7 +38,7 @@ BUILT_IN_ATTRIBUTES = frozenset(
 #: These mean something to a JavaScript function, which is what a callable record is.
 FUNCTION_ATTRIBUTES = {"constructor", "length", "name", "prototype"}
 
-LOCAL_LETTERS, NESTED_LETTERS = "etrnsoaiclfuhd", "pmgby"
+LOCAL_LETTERS, NESTED_LETTERS = "etrnsioalucfhp", "dmgby"
 OUTER_LETTERS = ascii_uppercase + "_xvwkjqz"
 #: Marks round a name that is yet to be shortened. Translated text never holds them unescaped.
 OUTER, ATTRIBUTE = "\1", "\2"

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from types import FunctionType
+from typing import cast
 
 from gdviz.translate.compiler import probes
 from gdviz.translate.compiler.attributes import Use
@@ -87,8 +88,6 @@ def value_of(node: ast.expr, scope: Scope) -> object:
     match pruned(node, scope):
         case ast.Constant(written):
             return _followed(written)
-        case ast.Name(name) if scope.settled is not None:
-            return scope.settled.get(name, OPEN)
         case ast.UnaryOp(ast.Not(), operand) if (value := value_of(operand, scope)) is not OPEN:
             return not value
         case ast.Compare(left, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
@@ -104,10 +103,12 @@ def value_of(node: ast.expr, scope: Scope) -> object:
 
 
 def pruned(node: ast.expr, scope: Scope) -> ast.expr:
-    """Return `node` without the operands that cannot count."""
+    """Return `node` without the operands that cannot count, or a settled variable's value."""
     if scope.settled is None:
         return node
     match node:
+        case ast.Name(name) if (value := scope.settled.get(name, OPEN)) is not OPEN:
+            return ast.copy_location(ast.Constant(cast("str | bool | None", value)), node)
         case ast.IfExp(test, yes, no) if (value := value_of(test, scope)) is not OPEN:
             return pruned(yes if value else no, scope)
         case ast.BoolOp(operator, [first, *others]):
@@ -125,10 +126,13 @@ def reached(nodes: list[ast.stmt], scope: Scope) -> list[ast.stmt]:
         return nodes
     found: list[ast.stmt] = []
     for node in nodes:
-        if isinstance(node, ast.If) and (value := value_of(node.test, scope)) is not OPEN:
-            found += reached(node.body if value else node.orelse, scope)
-        else:
-            found.append(node)
+        match node:
+            case ast.If(test, yes, no) if (value := value_of(test, scope)) is not OPEN:
+                found += reached(yes if value else no, scope)
+            case ast.Assign([ast.Name() as target]) if value_of(target, scope) is not OPEN:
+                pass  # Its value is written wherever it is read.
+            case _:
+                found.append(node)
         if found and isinstance(found[-1], ast.Return | ast.Raise):
             break
     return found

@@ -48,12 +48,13 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
         case ast.If(test, yes, no):
             condition = bare(operators.condition(test, scope))
             # As when it tests for a complex number, which no translated value is.
-            is_never = condition == "false" and isinstance(test, ast.Call)
-            code = f"if({condition}){'{}' if is_never else _block(yes, scope)}"
-            no = settled.reached(no, scope)
-            is_chain = len(no) == 1 and isinstance(no[0], ast.If)
-            rest = _statement(no[0], scope)[0] if is_chain else no and _block(no, scope)
-            return [f"{code}\nelse {rest}" if rest else code]
+            if condition == "false" and isinstance(test, ast.Call):
+                return body(no, scope)
+            code = f"if({condition}){_block(yes, scope)}"
+            rest = body(no, scope)
+            if not rest:
+                return [code]
+            return [f"{code}\nelse {rest[0] if len(rest) == 1 else indented(rest)}"]
         case ast.Expr(ast.Constant()) | ast.AnnAssign() | ast.Pass() | ast.Nonlocal():
             return []
         case ast.Import() | ast.ImportFrom():
@@ -81,7 +82,7 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
             return ["continue;"]
         case ast.Raise(error):
             if error is None:
-                return ["throw $error;"]
+                return ["throw $0;"]
             return [f"throw {_value(error, scope)}{'()' if scope.known(error) else ''};"]
         case ast.Assert(test, message):
             # The claim stands in for the traceback that the browser lacks.
@@ -262,7 +263,7 @@ def _try(node: ast.Try, scope: Scope) -> list[str]:
         passed = scope.temporary() if node.orelse else ""
         handlers = "".join(f"{_handler(each, scope)}\nelse " for each in node.handlers)
         attempt = indented([f"{passed}=false;", *lines, f"{passed}=true;"] if passed else lines)
-        lines = [f"try{attempt}catch($error){indented([handlers + 'throw $error;'])}"]
+        lines = [f"try{attempt}catch($0){indented([handlers + 'throw $0;'])}"]
         lines += [f"if({passed}){_block(node.orelse, scope)}"] if passed else []
     if node.finalbody:
         lines = [f"try{indented(lines)}finally{indented(body(node.finalbody, scope))}"]
@@ -278,5 +279,5 @@ def _handler(node: ast.ExceptHandler, scope: Scope) -> str:
             what = f"catching {ast.unparse(part) if part else 'everything'}"
             raise scope.refusal(node, what)
         names.append(f'"{allowed.name.rpartition(".")[2]}"')
-    first = [f"{scope.local(node.name)}=$error;"] if node.name else []
-    return f"if({scope.use('caught', '$error', *names)}){_block(node.body, scope, first)}"
+    first = [f"{scope.local(node.name)}=$0;"] if node.name else []
+    return f"if({scope.use('caught', '$0', *names)}){_block(node.body, scope, first)}"

@@ -31,7 +31,7 @@ class Values:
     def __init__(self, program: "Program") -> None:
         self.program = program
         self.natives: list[str] = []
-        self._functions: dict[str, tuple[str, str]] = {}
+        self._functions: dict[str, tuple[FunctionType, str]] = {}
         self._calls: defaultdict[FunctionType, set[Use]] = defaultdict(set)
         #: Of the functions that are passed around as values.
         self.signatures: dict[str, Signature] = {}
@@ -96,11 +96,12 @@ class Values:
         return self._names[id(cell)][0]
 
     def definitions(self) -> list[tuple[str, str]]:
-        """Return each function after its module's name."""
+        """Return each function after its module's name, in the order of their lines."""
         guarded, signatures = self.program.guarded, self.signatures
+        found = sorted(self._functions.items(), key=lambda it: it[1][0].__code__.co_firstlineno)
         return [
-            (module, guarded(code, signatures[name]) if name in signatures else code)
-            for name, (module, code) in self._functions.items()
+            (f.__module__ or "", guarded(code, signatures[name]) if name in signatures else code)
+            for name, (f, code) in found
         ]
 
     def declarations(self) -> tuple[list[str], list[str]]:
@@ -140,7 +141,7 @@ class Values:
 
         def define() -> None:
             code, star = functions.live(function, name, program, place, self._calls[function].copy)
-            self._functions[name] = function.__module__ or "", f"function{star} {code}"
+            self._functions[name] = function, f"function{star} {code}"
 
         program.later(define, program.cause(hint, place))
 
