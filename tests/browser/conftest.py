@@ -21,6 +21,13 @@ AXE = ROOT / "gdviz/web/node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 INSIDE_THE_SITE = ("file:", "data:", "blob:", "http://127.0.0.1:")
 MINIMAL_CONFIG = "site_name: Test course\ntheme: gdviz\nplugins: [gdviz]\n"
+# Chromium would start processes for each new window's own toolbar, which doubles a test's cost.
+# The flag replaces Playwright's, whose features that bear on tests are repeated here.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding"
+)
 FIREFOX_LOGGED = """
     const storage = Cc["@mozilla.org/consoleAPI-storage;1"].getService(Ci.nsIConsoleAPIStorage);
     const events = storage.getEvents();
@@ -115,7 +122,7 @@ def browser(common_folder):
         with FileLock(common_folder / "install.lock"):
             path = browsers.chromium(playwright)
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        with playwright.chromium.launch(executable_path=path, args=[offline]) as browser:
+        with playwright.chromium.launch(executable_path=path, args=[offline, LEAN]) as browser:
             yield browser
 
 
