@@ -7,10 +7,17 @@ import pandas as pd
 import pytest
 
 import gdviz as gd
+from gdviz.kit.data import gaps
 from tests.portable import close, refusal
 
 portable = pytest.mark.portable
 X = np.array([0.5, 1, 2, 4])
+
+
+@pytest.fixture(autouse=True)
+def no_tables_read(monkeypatch):
+    """A page has a process to itself, and so knows the rows of its own tables only."""
+    monkeypatch.setattr(gaps, "_ROWS", {})
 
 
 def slopes(function, x):
