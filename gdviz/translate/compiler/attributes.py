@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from gdviz.runtimes.installed import is_authors
 from gdviz.translate.compiler.names import BUILT_IN_ATTRIBUTES
-from gdviz.translate.compiler.obstacles import Cause, Place, is_installed
+from gdviz.translate.compiler.obstacles import Cause, Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import constant, quoted
 from gdviz.translate.compiler.subset import ARRAY_METHODS, ATTRIBUTES, SPECIAL_METHODS
@@ -107,9 +108,7 @@ class Attributes:
         forms = [table[name] for table in ATTRIBUTES.values() if name in table]
         if not any(form is None or use.fits(Signature(form.split())) for form in forms):
             # A library may ask about kinds of record that this program never makes.
-            if name != "value" and (
-                name in BUILT_IN_ATTRIBUTES or not is_installed(place.filename)
-            ):
+            if name != "value" and (name in BUILT_IN_ATTRIBUTES or is_authors(place.filename)):
                 what = f"this form of .{name}()" if forms else f".{name}"
                 self._doubts.append((name, what, place, program.cause(what, place)))
         elif name not in ARRAY_METHODS:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import TYPE_CHECKING
 
+from gdviz.runtimes.installed import is_authors
 from gdviz.translate.compiler import expressions, settled, statements
 from gdviz.translate.compiler.kinds import declare_locals
-from gdviz.translate.compiler.obstacles import Place, is_installed
+from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature, defaults
 from gdviz.translate.compiler.source import Function
@@ -43,7 +44,7 @@ def live(
     variables = [f"{scope.local(receiver)}=this"] if receiver else []
     variables += _declare(node, scope)
     # An author hears of every obstacle, in whatever branch.
-    if is_installed(code.co_filename):
+    if not is_authors(code.co_filename):
         settled.settle(node, signature, uses, scope)
     optional = {
         parameter: program.values.write(value, parameter, scope.place(node))

@@ -2,14 +2,9 @@
 
 import ast
 import linecache
-import sysconfig
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
-
-PACKAGE = Path(__file__).parents[2]
-LIBRARIES = (PACKAGE, *(Path(sysconfig.get_path(key)) for key in ("stdlib", "purelib", "platlib")))
 
 
 class Obstacle(NamedTuple):
@@ -50,11 +45,6 @@ class Place(NamedTuple):
 
 
 @cache
-def is_installed(filename: str) -> bool:
-    """Whether this is a library's code, whose lines mean nothing to an author."""
-    return any(map(Path(filename).is_relative_to, LIBRARIES))
-
-
 class Cause(NamedTuple):
     """The use of a name that brings something into a program."""
 

@@ -9,10 +9,11 @@ from operator import itemgetter
 from types import MappingProxyType
 from typing import TypeVar
 
+from gdviz.runtimes.installed import is_authors
 from gdviz.translate.compiler import library, source
 from gdviz.translate.compiler.attributes import Attributes
 from gdviz.translate.compiler.names import Names, ShortNames
-from gdviz.translate.compiler.obstacles import Cause, Obstacle, Place, SubsetError, is_installed
+from gdviz.translate.compiler.obstacles import Cause, Obstacle, Place, SubsetError
 from gdviz.translate.compiler.records import Records
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import (
@@ -107,7 +108,7 @@ class Program:
 
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
-        return self._cause if is_installed(place.filename) else Cause(name, place)
+        return Cause(name, place) if is_authors(place.filename) else self._cause
 
     def later(self, job: Callable[[], None], cause: Cause) -> None:
         """Queue a piece of translation."""
@@ -123,7 +124,7 @@ class Program:
         """Keep an obstacle, so that translation can go on and find the rest."""
         (obstacle,) = error.obstacles
         name, place = self._cause
-        if is_installed(obstacle.filename) and place != NOWHERE:
+        if not is_authors(obstacle.filename) and place != NOWHERE:
             # One obstacle settles it, and following every call could lead through all of SciPy.
             self._lost_causes.add(self._cause)
             (obstacle,) = place.refusal(name).obstacles
