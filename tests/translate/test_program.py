@@ -101,7 +101,7 @@ LIBRARY = """
     ],
 )
 def test_a_librarys_branch_is_kept_only_if_the_program_could_take_it(monkeypatch, call, kept):
-    monkeypatch.setattr(functions, "is_installed", lambda filename: True)
+    monkeypatch.setattr(functions, "is_authors", lambda filename: False)
     source = f"{LIBRARY}\n    def main():\n        return [{call}]"
     assert agree(source)[0] == "returned"
     assert [word for word in ("bulky", "noted", "shouted") if word in program(source)] == kept
