@@ -20,9 +20,7 @@ test: lint bundle
 	$(BIN)/pytest -n auto --dist loadfile
 
 # For example: make bench ONLY=weight,labs WITHOUT=matplotlib QUICK=1
-# pip compiles what it installs, the alternatives included, but not an editable gdviz.
 bench: $(PEERS) bundle
-	@$(BIN)/python -m compileall -q -x node_modules gdviz
 	@$(BIN)/python -m tests.benchmarks --only "$(ONLY)" --without "$(WITHOUT)" $(if $(QUICK),--quick)
 
 lint: $(TOOLS)
@@ -33,8 +31,10 @@ lint: $(TOOLS)
 	$(NODE) node_modules/@biomejs/biome/bin/biome ci --error-on-warnings ../..
 	$(NODE) node_modules/typescript/bin/tsc
 
+# pip compiles what it installs, but not an editable gdviz, and a build starts many processes.
 bundle: $(BUILDER)
 	$(NODE) build.mjs
+	@$(BIN)/python -m compileall -q -x node_modules gdviz
 
 $(BUILDER): $(PACKAGING) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .

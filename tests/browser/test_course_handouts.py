@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from shutil import copy, copytree
 
 import pytest
 from playwright.sync_api import expect
@@ -52,9 +51,8 @@ def test_only_the_solutions_that_were_opened_are_printed(course, visit):
 
 def test_a_handout_has_no_solution_or_key(course, tmp_path, monkeypatch):
     monkeypatch.setenv("GDVIZ_SOLUTIONS", "removed")
-    # From a copy, so that the course's own cache stays warm.
-    copytree(ROOT / "lessons_src", tmp_path / "lessons_src")
-    handout = mkdocs_build(copy(ROOT / "mkdocs.yml", tmp_path), tmp_path / "handout")
+    # In place, so that nothing may leak from the full course's cache either.
+    handout = mkdocs_build(ROOT / "mkdocs.yml", tmp_path / "handout")
 
     def published(site):
         files = [*site.glob("*.html"), *site.glob("search/*")]

@@ -31,7 +31,8 @@ class PageBuilder:
 
     def cached(self, inputs: bytes, compute: Callable[[], object]) -> Any:
         job, tracker = self._job, self._tracker
-        name = sha256(repr(replace(job, cells=())).encode() + inputs).hexdigest()
+        # A handout shares this work with the full course.
+        name = sha256(repr(replace(job, cells=(), solutions="")).encode() + inputs).hexdigest()
         with tracker.paused():
             entry = self._parts.read(name) if job.cache else None
             is_whole = entry and all(map(current_store().has, entry["carried"]))

@@ -104,7 +104,7 @@ class Parts:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._folder = Path(job.root, CACHE_FOLDER, "parts", _file_name(job.path + job.solutions))
+        self._folder = Path(job.root, CACHE_FOLDER, "parts", _file_name(job.path))
         self._store = Cache(Path(job.root), self._folder)
         self._used: set[str] = set()
 
