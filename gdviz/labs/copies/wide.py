@@ -16,6 +16,8 @@ _WANTS_32_BITS = "from dtype('int64') to dtype('int32')"
 
 def widened(function: Any) -> Any:
     """Return a function of NumPy's as one that takes and gives 64 bits, and any other as it is."""
+    if function is np.array:
+        return _array
     if function is builtins.sum:  # of NumPy's truth values, perhaps
         return lambda *arguments, **options: wide(function(*arguments, **options))
     owner = getattr(function, "__self__", None)
@@ -54,6 +56,13 @@ def _call(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> A
             raise
     # Counts and places, as in `np.bincount`, cannot be wider than an address.
     return wide(function(*map(_narrow, arguments), **_each(_narrow, options)))
+
+
+def _array(*arguments: Any, **options: Any) -> Any:
+    """Loops make small arrays of floats by the thousand, and those need nothing."""
+    if len(arguments) == 1 and not options and (made := np.array(arguments[0])).dtype.kind == "f":
+        return made
+    return _call(np.array, *arguments, **options)
 
 
 def _each(change: Callable[[Any], Any], options: dict[str, Any]) -> dict[str, Any]:
