@@ -6,19 +6,11 @@ const ownUrl = /** @type {HTMLScriptElement} */ (document.currentScript).src;
  * so it starts only when the learner goes to search.
  * @param {string} url */
 function searchWorker(url) {
-  /** @type {EventTarget & {onmessage?: (event: MessageEvent) => void}} */
   const worker = new EventTarget();
   const script = document.createElement("script");
   script.src = `${new URL("search.js", ownUrl)}`;
   const started = new Promise((resolve) => {
-    script.onload = () => {
-      const real = new (Reflect.get(window, "IFrameWorker"))(url);
-      real.onmessage = (/** @type {MessageEvent} */ event) => {
-        worker.dispatchEvent(new MessageEvent("message", { data: event.data }));
-        worker.onmessage?.(event);
-      };
-      resolve(real);
-    };
+    script.onload = () => resolve(Reflect.get(window, "gdSearch")(url, worker));
   });
   // Zensical's search has no form.
   const search = document.forms.namedItem("search") ?? document;
