@@ -180,8 +180,9 @@ def _firefox_session(common_folder, tmp_path_factory):
     with FileLock(common_folder / "install.lock"):
         path = browsers.firefox()
     log = str(tmp_path_factory.mktemp("firefox"))
-    offline = {"network.dns.disabled": True}
-    marionette = Marionette(bin=path, port=0, headless=True, gecko_log=log, prefs=offline)
+    # Automation's usual preferences would have all local files share one origin and one storage.
+    prefs = {"network.dns.disabled": True, "remote.prefs.recommended": False}
+    marionette = Marionette(bin=path, port=0, headless=True, gecko_log=log, prefs=prefs)
     marionette.start_session()
     marionette.timeout.implicit = 30
     yield marionette

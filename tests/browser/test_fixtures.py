@@ -26,3 +26,10 @@ def test_axe_finds_faint_text(page, axe):
     page.set_content('<p style="color: #ccc">faint</p><div>clear</div>')
     assert axe(page, within="div") == []
     assert "color-contrast" in axe(page, within="p")[0]
+
+
+def test_firefox_gives_each_local_file_its_own_storage_as_a_learners_does(tmp_path, firefox):
+    for name in "ab":
+        (tmp_path / f"{name}.html").write_text("<!doctype html><meta charset=utf-8>", "utf-8")
+        firefox.navigate((tmp_path / f"{name}.html").as_uri())
+        assert firefox.execute_script("return localStorage.seen ??= arguments[0]", [name]) == name
