@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from mkdocs.commands.build import build
@@ -23,6 +24,7 @@ def export_site(config_file: Path) -> bytes:
     """Build the course and return it as a zip archive, with `index.html` at the top."""
     archive = io.BytesIO()
     with _configured(config_file) as config, ZipFile(archive, "w") as zipped:
+        config.plugins["gdviz-export"] = _LinksToFiles()
         build(config)
         site = Path(config.site_dir)
         for path in sorted(filter(Path.is_file, site.rglob("*"))):
@@ -61,6 +63,15 @@ def _configured(config_file: Path) -> Iterator[MkDocsConfig]:
             yield config
         finally:
             config.plugins.on_shutdown()
+
+
+class _LinksToFiles(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
+    """Links to `lesson/index.html`, not `lesson/`: an archive may be opened with no server."""
+
+    @event_priority(-100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in files.documentation_pages():
+            file.url = quote(file.dest_uri)
 
 
 class _OneLesson(BasePlugin):  # type: ignore[no-untyped-call,type-arg]

@@ -150,6 +150,8 @@ def _in_site(url: str, base: str) -> str | None:
     if parts.scheme or parts.netloc or not parts.path:
         return None
     path = posixpath.join(posixpath.dirname(base), unquote(parts.path))
+    if posixpath.basename(path) in ("", ".", ".."):
+        path += "/index.html"
     return posixpath.normpath(path).lstrip("/")
 
 

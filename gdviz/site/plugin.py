@@ -17,6 +17,7 @@ from gdviz.lesson.extension import GdvizExtension
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.options import OptionError
 from gdviz.lesson.running.runner import Batch
+from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.build import Build
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
@@ -77,6 +78,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         extensions[:] = [e for e in extensions if e not in ("gdviz", self._extension)]
         extensions.append(self._extension)
         add_search(config)
+        keep_directory_urls(config)
         use_labels(self._extension.options.labels)
         config.theme["words"] = words()
 
