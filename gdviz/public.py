@@ -3,7 +3,6 @@
 from gdviz.kit.data.random import random as random
 from gdviz.kit.figures.figure import Figure as Figure
 from gdviz.kit.figures.figure import figure as figure
-from gdviz.kit.figures.marks import Mark as Mark
 from gdviz.kit.figures.marks import arrow as arrow
 from gdviz.kit.figures.marks import contours as contours
 from gdviz.kit.figures.marks import curve as curve
@@ -11,6 +10,7 @@ from gdviz.kit.figures.marks import dots as dots
 from gdviz.kit.figures.marks import line as line
 from gdviz.kit.figures.marks import rect as rect
 from gdviz.kit.figures.marks import text as text
+from gdviz.kit.figures.pens import Mark as Mark
 from gdviz.kit.formulas import Formula as Formula
 from gdviz.kit.formulas import formula as formula
 from gdviz.kit.playback.maths import tex as tex

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -13,15 +14,15 @@ from gdviz.kit.text.values import Array
 Heights = Callable[[Array], Array]
 Points = list[Position | None]
 
-SAMPLES = 301
+SAMPLES, MOST_SAMPLES = 301, 4801
 #: Further down the page than any height.
 NOWHERE = 1e300
 
 
 def graph(heights: Heights, plane: Plane) -> str:
     """Return the path data of a function across the whole plane."""
-    across = np.linspace(plane.left, plane.right, SAMPLES)
-    xs = sample_points(plane.x.span, plane.x.log)
+    xs = enough_points(heights, plane.x.span, plane.x.log)
+    across = plane.x.place(xs)
 
     def downs(at: Array) -> Array:
         ys = heights(at)
@@ -40,7 +41,7 @@ def graph(heights: Heights, plane: Plane) -> str:
 
     data, begins = "", -math.inf
     start: Points = []
-    for index in np.arange(SAMPLES - 1)[jumps >= np.maximum(beside, 10)].tolist():
+    for index in np.arange(len(jumps))[jumps >= np.maximum(beside, 10)].tolist():
         spacing = xs[index + 1] - xs[index]
         # The largest leap may be next to a pole, rather than across it.
         spare = spacing if jumps[index] < NOWHERE else 0
@@ -52,8 +53,27 @@ def graph(heights: Heights, plane: Plane) -> str:
 
 
 def sample_points(span: Range, log: bool = False) -> Array:
-    """Return the x at which a curve is sampled."""
+    """Return the x at which a curve is first sampled."""
     xs: Array = spaced(span, np.linspace(0, 1, SAMPLES), log)
+    return xs
+
+
+def enough_points(heights: Heights, span: Range, log: bool) -> Array:
+    """Return x close enough together that the curve between them is nearly straight."""
+    shares: Any = np.linspace(0, 1, SAMPLES)
+    while len(shares) < MOST_SAMPLES:
+        # A probe in each interval, at places that no wave can keep time with.
+        offsets = 0.5 + np.sin(np.arange(len(shares) - 1) ** 2) / 8
+        probes = shares[:-1] + offsets * (shares[1:] - shares[:-1])
+        ys, between = heights(spaced(span, shares, log)), heights(spaced(span, probes, log))
+        ordered = np.sort(between[np.isfinite(between)]).tolist() or [0.0]
+        low, high = ordered[len(ordered) // 50], ordered[-1 - len(ordered) // 50]
+        misses = np.abs(ys[:-1] + offsets * (ys[1:] - ys[:-1]) - between)
+        # A few are missed at any pole or jump, however close the samples.
+        if len(misses[misses > (high - low) / 100 + 1e-9 * abs(high)]) < 16:
+            break
+        shares = np.sort(np.concatenate([shares, probes]))
+    xs: Array = spaced(span, shares, log)
     return xs
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.curves import sample_points, usual_heights
-from gdviz.kit.figures.marks import Mark
-from gdviz.kit.figures.plane import WIDTH, Plane
+from gdviz.kit.figures.curves import enough_points, usual_heights
+from gdviz.kit.figures.framings import framing
+from gdviz.kit.figures.pens import Mark
+from gdviz.kit.figures.placing import key, place
+from gdviz.kit.figures.plane import WIDTH, Box, Label, Plane
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.stage import Panel, Stage
-from gdviz.kit.figures.window import SPILL, AxisChoice, Window, axis
+from gdviz.kit.figures.window import SPILL, USUAL, AxisChoice, Framing, Window, axis
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import json_attribute
 
@@ -24,17 +26,19 @@ class Canvas:
     A lab's points get their handles here if they are among the points of `marks`.
     """
 
-    def __init__(self, window: Window, marks: list[Mark]) -> None:
-        self.window, self.marks = window, marks
-        #: Drawn over everything else, so that no path crosses them.
+    def __init__(self, window: Window, marks: list[Mark], framing: Framing = USUAL) -> None:
+        self.window, self.marks, self.framing = window, marks, framing
+        #: Marks that only ask for labels, which then stay where they are in every figure.
         self.labels: list[Mark] = []
+        #: Those labels as they were written, the room that they took, and those that found none.
+        self.named: tuple[str, list[Box], list[Label]] | None = None
         self.stage: Stage | None = None
         self.layout: tuple[Plane, str, str] | None = None
 
     def lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
         """Return the plane, the figure's opening tags, and its axes."""
         if self.layout is None or stage is not self.stage:
-            self.stage, self.layout = stage, self._lay_out(stage)
+            self.stage, self.layout, self.named = stage, self._lay_out(stage), None
         return self.layout
 
     def _lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
@@ -42,10 +46,8 @@ class Canvas:
         handles = [name for name, points in stage.points.items() if self._has(points)]
         if handles and held is not None:
             spans = [(held[0], held[1]), (held[2], held[3])]
-            window = Window(
-                window.x, window.y, spans[0], spans[1], window.equal, window.bare, window.footer
-            )
-        plane = window.plane()
+            window = Window(window.x, window.y, spans[0], spans[1], window.equal)
+        plane = self.framing.plane(window)
         plane.samples = stage.samples
         dragging = ""
         if handles:
@@ -57,14 +59,14 @@ class Canvas:
                     "y": [*plane.y.span, plane.bottom, plane.top, plane.y.log],
                 }
             )
-        page = f"0 0 {str(WIDTH)} {str(window.height())}"
-        opening = f'<div class="gd-figure"{dragging}><svg role="img" viewBox="{page}"'
+        opening = f'<div class="gd-figure"{dragging}><svg role="img"'
         x, y = str(plane.left - SPILL), str(plane.top - SPILL)
         wide = str(plane.right - plane.left + 2 * SPILL)
         tall = str(plane.bottom - plane.top + 2 * SPILL)
         # An inner <svg> clips, and needs no id that could clash with another figure's.
         clip = f'x="{x}" y="{y}" width="{wide}" height="{tall}" viewBox="{x} {y} {wide} {tall}"'
-        return plane, opening, window.axes(plane) + f'<svg class="gd-parts" role="none" {clip}>'
+        axes = self.framing.axes(window, plane)
+        return plane, opening, axes + f'<svg class="gd-parts" role="none" {clip}>'
 
     def _has(self, points: list[list[float]]) -> bool:
         return all(
@@ -81,15 +83,31 @@ class Figure:
 
     def _as_panel_(self, stage: Stage) -> Panel:
         """Draw the figure in parts."""
-        plane, opening, axes = self.canvas.lay_out(stage)
+        canvas = self.canvas
+        plane, opening, axes = canvas.lay_out(stage)
         with np.errstate(all="ignore"):
             parts = [mark.svg(plane) for mark in self.marks]
-            labels = "".join([mark.svg(plane) for mark in self.canvas.labels])
-        return Panel(opening, axes, parts, labels, self.alt)
+            for mark in canvas.labels:
+                mark.svg(plane)
+        taken = [box for mark in self.marks for box in mark.written]
+        if canvas.named is None:
+            boxes = list(taken)
+            rest: list[Label] = []
+            canvas.named = place(_labels(canvas.labels), plane, boxes, rest), boxes, rest
+        names, unplaced = canvas.named[0], list(canvas.named[2])
+        labels = place(_labels(self.marks), plane, taken + canvas.named[1], unplaced)
+        parts.extend([f"<g>{labels}</g>"] if labels else [])
+        keyed, height = key(unplaced, round(plane.bottom) + canvas.framing.foot)
+        opening += f' viewBox="0 0 {str(WIDTH)} {str(height)}"'
+        return Panel(opening, axes, parts, names + keyed, self.alt)
 
     def _as_html_(self, stage: Stage) -> str:
         """Draw the figure."""
         return self._as_panel_(stage).html()
+
+
+def _labels(marks: list[Mark]) -> list[Label]:
+    return [label for mark in marks for label in mark.labels]
 
 
 def figure(
@@ -115,11 +133,13 @@ def figure(
     ys = [value for mark in drawn for value in mark.ys]
     for mark in drawn:
         if mark.heights is not None and up.span is None:
-            ys.extend(usual_heights(mark.heights, sample_points(x_span, across.log)))
+            with np.errstate(all="ignore"):
+                at = enough_points(mark.heights, x_span, across.log)
+            ys.extend(usual_heights(mark.heights, at))
     y_span = up.span or (around(ys, 0.06, up.log) if ys or up.log else x_span)
-    window = Window(across, up, x_span, y_span, equal and not (across.log or up.log), not axes)
+    window = Window(across, up, x_span, y_span, equal and not (across.log or up.log))
     words = alt or say("A figure of {y} against {x}.", y=up.title or "y", x=across.title or "x")
-    return Figure(Canvas(window, drawn), drawn, words)
+    return Figure(Canvas(window, drawn, framing(axes)), drawn, words)
 
 
 def checked_marks(things: Any) -> list[Mark]:

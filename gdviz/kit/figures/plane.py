@@ -5,23 +5,38 @@ write. Colours, widths and type sizes belong to the stylesheet.
 """
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.kit.figures.scales import Scale
 from gdviz.kit.text.markup import escape
-from gdviz.kit.text.numbers import as_words
 from gdviz.kit.text.values import Array
 
 Position = tuple[float, float]
+#: The middle of a line of text, and half its width.
+Box = tuple[float, float, float]
 
 WIDTH = 1920
 #: The size of a letter on a phone, where type is largest for the figure.
 LETTER_WIDTH, LETTER_HEIGHT = 46, 76
-#: From a position to its label.
-GAP = 28
 #: Browsers misdraw far larger coordinates.
 FAR = 100_000
+SWATCH = 130
+
+
+@dataclass
+class Label:
+    """Words that name a mark. `placing.py` finds them room, once every mark is drawn."""
+
+    words: str
+    color: str
+    #: Where the mark is, best first. Other labels keep off these. With none, it goes in the key.
+    places: list[Position]
+    #: A piece of the mark, from 0 to `SWATCH` along the x-axis, for the key.
+    swatch: str
+    #: Whether the words may lie on the mark, as they may on an area.
+    centred: bool
 
 
 class Plane:
@@ -31,6 +46,9 @@ class Plane:
         self.x, self.y = x, y
         #: As on the `Stage`.
         self.samples: list[Array] | None = None
+        #: What the mark that is being drawn asks to have written, and the text that it wrote.
+        self.labels: list[Label] = []
+        self.written: list[Box] = []
         self.left, self.right = x.start, round(x.place(x.high))
         self.bottom, self.top = y.start, round(y.place(y.high))
 
@@ -53,22 +71,46 @@ class Plane:
             self.top - 1 <= point[1] <= self.bottom + 1
         )
 
-    def label(self, point: Position | None, words: str, color: str) -> str:
-        """Write `words` beside a position, on whichever side has room."""
-        if words == "" or point is None or not self.holds(point):
-            return ""
-        shown = as_words(words)
-        middle = self.label_middle(point, shown)
-        after = middle[0] > point[0]
-        place = (point[0] + (GAP if after else -GAP), middle[1])
-        return lettering(place, shown, f"gd-label gd-y gd-{color}", "start" if after else "end")
+    def label(
+        self,
+        places: list[Position | None],
+        words: str,
+        color: str,
+        swatch: str,
+        centred: bool = False,
+    ) -> None:
+        """Ask for `words` at the first of `places` with room, or else in the key.
 
-    def label_middle(self, point: Position, words: str) -> Position:
-        """Return the middle of the label for a position: above and to the right, if that fits."""
-        reach = GAP + LETTER_WIDTH * len(words) / 2
-        fits = point[0] + 2 * reach - GAP < self.right or point[0] < WIDTH / 2
-        rise = 56 if point[1] > self.top + LETTER_HEIGHT else -56
-        return point[0] + (reach if fits else -reach), point[1] - rise
+        A mark that is out of view is not named. One with no words only keeps labels off it.
+        """
+        seen = [(round(at[0]), round(at[1])) for at in places if at is not None and self.holds(at)]
+        if seen:
+            self.labels.append(Label(words, color, list(seen), swatch, centred))
+
+    def along(self, points: list[Position | None]) -> list[Position | None]:
+        """Return a few dozen positions, evenly spaced along what is in view of a line."""
+        legs = [
+            (a, b, math.hypot(b[0] - a[0], b[1] - a[1]))
+            for a, b in zip(points, points[1:])
+            if a is not None and b is not None
+        ]
+        spacing = max(60, sum([min(leg[2], WIDTH) for leg in legs]) / 120)
+        found: list[Position | None] = []
+        ahead = 0.0
+        for a, b, length in legs:
+            while ahead < length:
+                share = ahead / length
+                at = (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]))
+                found.extend([at] if self.holds(at) else [])
+                # Far out of view, it takes longer strides.
+                ahead += max(spacing, math.hypot(at[0], at[1]) - 2 * WIDTH)
+            ahead -= length
+        return found or points
+
+
+def width_of(words: str) -> float:
+    """Return the most room that a line of text is likely to take."""
+    return sum([76 if each in "MWmw%" or each > "⺀" else LETTER_WIDTH for each in words])
 
 
 def lettering(point: Position, words: str, classes: str, anchor: str = "start") -> str:

@@ -1,7 +1,7 @@
 """What a figure shows of the plane, and the axes around it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +13,9 @@ from gdviz.kit.figures.plane import (
     lettering,
     pair,
     path,
+    width_of,
 )
-from gdviz.kit.figures.scales import Range, Scale, ticks
+from gdviz.kit.figures.scales import Range, Scale, Ticks, ticks
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import is_vector
@@ -22,7 +23,8 @@ from gdviz.kit.text.values import is_vector
 #: A title, a range, or both, as in ("Hours", 0, 5). Add "log" at the end for a log scale.
 AxisChoice = str | Sequence[Any] | None
 
-HEIGHT, TOP, RIGHT, BOTTOM = 1240, 116, 56, 190
+#: The plotting area's usual height, and its margins.
+TALL, TOP, RIGHT, BOTTOM = 934, 116, 56, 190
 #: Marks may spill this far past the axes, so that a dot on the edge is whole.
 SPILL = 26
 
@@ -71,69 +73,77 @@ class Window:
     x_span: Range
     y_span: Range
     equal: bool
-    #: With no axes, the marks fill the figure.
-    bare: bool = False
-    #: Room under the axes, for a key.
-    footer: int = 0
-
-    def height(self) -> int:
-        """Return the figure's height. A bare one with equal scales has the shape of its ranges."""
-        shape = _length(self.y_span) / _length(self.x_span)
-        if self.bare and self.equal:
-            return round(min(max(shape, 0.1), 1.5) * (WIDTH - 2 * SPILL)) + 2 * SPILL
-        return HEIGHT + self.footer
-
-    def plane(self) -> Plane:
-        """Lay out the plotting area, with a left margin as wide as the tick labels need."""
-        x_span, y_span = self.x_span, self.y_span
-        left, top, right, bottom = (0, TOP, WIDTH - RIGHT, HEIGHT - BOTTOM)
-        if self.bare:
-            left, top, right, bottom = (SPILL, SPILL, WIDTH - SPILL, self.height() - SPILL)
-        # Equal scales widen a range, which changes the labels, which change the margin.
-        for _ in range(2):
-            widest = max([len(label) for _, label in ticks(y_span, self.y.log, 6)] + [2])
-            left = left if self.bare else max(left, 36 + LETTER_WIDTH * widest)
-            if self.equal:
-                wide, tall = right - left, bottom - top
-                unit = max(_length(self.x_span) / wide, _length(self.y_span) / tall)
-                x_span = _widened(self.x_span, unit * wide)
-                y_span = _widened(self.y_span, unit * tall)
-        return Plane(Scale(x_span, left, right, self.x.log), Scale(y_span, bottom, top, self.y.log))
-
-    def axes(self, plane: Plane) -> str:
-        """Draw the grid, the tick labels and the titles."""
-        if self.bare:
-            return ""
-        grid, labels = "", ""
-        x_ticks = ticks(plane.x.span, self.x.log, 8)
-        widest = max([len(label) for _, label in x_ticks] + [1])
-        room = (plane.right - plane.left) // (LETTER_WIDTH * (widest + 1))
-        if len(x_ticks) > room:
-            x_ticks = ticks(plane.x.span, self.x.log, max(room - 1, 2))
-        for value, label in x_ticks:
-            across = plane.x.place(value)
-            grid += "M" + pair(across, plane.top) + "V" + str(plane.bottom)
-            across = min(across, WIDTH - LETTER_WIDTH * len(label) / 2)
-            labels += lettering((across, plane.bottom + LETTER_HEIGHT + 8), label, "gd-x", "middle")
-        for value, label in ticks(plane.y.span, self.y.log, 6):
-            down = plane.y.place(value)
-            grid += "M" + pair(plane.left, down) + "H" + str(plane.right)
-            labels += lettering((plane.left - 22, down), label, "gd-y", "end")
-        corner = "M" + pair(plane.left, plane.top) + "V" + str(plane.bottom)
-        middle = (plane.left + plane.right) / 2
-        return (
-            path("gd-grid", grid)
-            + path("gd-axis", corner + "H" + str(plane.right))
-            + labels
-            + lettering((middle, HEIGHT - 22), self.x.title, "gd-name", "middle")
-            + lettering((8, LETTER_HEIGHT - 10), self.y.title, "gd-name")
-        )
 
 
-def _length(span: Range) -> float:
-    return span[1] - span[0]
+@dataclass
+class Framing:
+    """How a window is laid out and its axes are drawn, and how much room they take below it."""
+
+    plane: Callable[[Window], Plane]
+    axes: Callable[[Window, Plane], str]
+    foot: int
 
 
-def _widened(span: Range, length: float) -> Range:
-    middle = (span[0] + span[1]) / 2
-    return middle - length / 2, middle + length / 2
+def usual_plane(window: Window) -> Plane:
+    """Fill the figure, but for its margins. Equal scales show more of one range."""
+    spans, left = [window.x_span, window.y_span], 0
+    # A wider range has other labels, which change the margin.
+    for _ in range(2):
+        left = max(left, margin(spans[1], window.y.log))
+        if window.equal:
+            spans = with_one_scale(window, WIDTH - RIGHT - left, TALL)
+    across = Scale(spans[0], left, WIDTH - RIGHT, window.x.log)
+    return Plane(across, Scale(spans[1], TOP + TALL, TOP, window.y.log))
+
+
+def margin(span: Range, log: bool) -> int:
+    """Return the room that the tick labels of a y-axis need."""
+    return 36 + LETTER_WIDTH * max([len(label) for _, label in ticks(span, log, 6)] + [2])
+
+
+def with_one_scale(window: Window, wide: float, tall: float) -> list[Range]:
+    """Return the window's ranges, one of them widened to fit an area of this shape."""
+    sides = [(window.x_span, wide), (window.y_span, tall)]
+    unit = max([(span[1] - span[0]) / room for span, room in sides])
+    return [((sum(span) - unit * room) / 2, (sum(span) + unit * room) / 2) for span, room in sides]
+
+
+def usual_axes(window: Window, plane: Plane) -> str:
+    """Draw axes with ticks at round numbers."""
+    return ruled(window, plane, ticks_across(plane), ticks(plane.y.span, plane.y.log, 6), BOTTOM)
+
+
+def ticks_across(plane: Plane) -> Ticks:
+    """Return as many ticks as there is room for along the x-axis."""
+    found = ticks(plane.x.span, plane.x.log, 8)
+    widest = max([len(label) for _, label in found] + [1])
+    room = int(plane.right - plane.left) // (LETTER_WIDTH * (widest + 1))
+    return found if len(found) <= room else ticks(plane.x.span, plane.x.log, max(room - 1, 2))
+
+
+def ruled(window: Window, plane: Plane, x_ticks: Ticks, y_ticks: Ticks, foot: int) -> str:
+    """Draw the grid, the tick labels and the titles."""
+    grid, labels = "", ""
+    for value, label in x_ticks:
+        across = plane.x.place(value)
+        grid += "M" + pair(across, plane.top) + "V" + str(plane.bottom)
+        across = min(across, WIDTH - LETTER_WIDTH * len(label) / 2)
+        labels += lettering((across, plane.bottom + LETTER_HEIGHT + 8), label, "gd-x", "middle")
+    for value, label in y_ticks:
+        down = plane.y.place(value)
+        grid += "M" + pair(plane.left, down) + "H" + str(plane.right)
+        labels += lettering((plane.left - 22, down), label, "gd-y", "end")
+    corner = "M" + pair(plane.left, plane.top) + "V" + str(plane.bottom)
+    middle = (plane.left + plane.right) / 2
+    # The title starts over the tick labels, unless it needs the room to their left.
+    start = min(plane.left - margin(plane.y.span, plane.y.log), WIDTH - width_of(window.y.title))
+    return (
+        path("gd-grid", grid)
+        + path("gd-axis", corner + "H" + str(plane.right))
+        + labels
+        + lettering((middle, plane.bottom + foot - 22), window.x.title, "gd-name", "middle")
+        + lettering((max(start, 0) + 8, LETTER_HEIGHT - 10), window.y.title, "gd-name")
+    )
+
+
+USUAL = Framing(usual_plane, usual_axes, BOTTOM)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from gdviz.kit.figures.figure import Canvas, Figure
-from gdviz.kit.figures.marks import Mark
+from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.window import Window
 from gdviz.kit.playback.paths import Locate, Path

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from gdviz.kit.figures.marks import COLORS
+from gdviz.kit.figures.pens import COLORS
 from gdviz.kit.figures.plane import Plane, Position, path, spots, through
 from gdviz.kit.playback.timeline import Timeline
 

@@ -1,7 +1,8 @@
 """Runs in two variables, on a contour map."""
 
-from gdviz.kit.figures.marks import Mark, dots
-from gdviz.kit.figures.plane import Plane, lettering
+from gdviz.kit.figures.marks import dots
+from gdviz.kit.figures.pens import Mark
+from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.terrain import terrain
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
@@ -54,18 +55,11 @@ def map_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
 
 
 def _name_minimum(minimum: list[float], chart: Chart) -> Mark:
-    """Label the minimum below or above, wherever the name covers least of the path."""
+    """Label the minimum where the name covers least of the path."""
 
-    def draw(plane: Plane) -> str:
-        at = plane.point(minimum[0], minimum[1])
-        if at is None or not plane.holds(at):
-            return ""
-        near = [p[1] for p in chart.paths_on(plane)[0].whole() if p and abs(p[0] - at[0]) < 180]
-        rows = [at[1] + drop for drop in (84, -84, 150, -150)]
-        down = min(
-            [row for row in rows if plane.holds((at[0], row))],
-            key=lambda row: len([passed for passed in near if abs(passed - row) < 50]),
-        )
-        return lettering((at[0], down), say("minimum"), "gd-label gd-y gd-grey", "middle")
+    def ask(plane: Plane) -> str:
+        plane.label(plane.along(chart.paths_on(plane)[0].whole()), "", "", "")
+        plane.label([plane.point(minimum[0], minimum[1])], say("minimum"), "grey", "")
+        return ""
 
-    return Mark(draw, [], [])
+    return Mark(ask, [], [])

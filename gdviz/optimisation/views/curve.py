@@ -3,7 +3,8 @@
 import numpy as np
 
 from gdviz.kit.figures.curves import sample_points, usual_heights
-from gdviz.kit.figures.marks import Mark, arrow, line, sampled_curve
+from gdviz.kit.figures.marks import arrow, line, sampled_curve
+from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.scales import Range, around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart

@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from gdviz.kit.figures.figure import Canvas, Figure
-from gdviz.kit.figures.marks import Mark, dots, line, sampled_curve
+from gdviz.kit.figures.marks import dots, line, sampled_curve
+from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.text.labels import say
@@ -34,9 +35,6 @@ class Fit:
         marks = [self.data, sampled_curve(lambda xs: self.f.predict(parameters, xs), "orange")]
         if self.classifies and parameters[0] != 0:
             even = -parameters[1] / parameters[0]
-            marks.append(line(even, [-math.inf, math.inf], "grey", "", True))
-            height = 0.3 if parameters[0] > 0 else 0.6  # Clear of the sigmoid and of the data.
-            words = say("boundary")
-            marks.append(Mark(lambda on: on.label(on.point(even, height), words, "grey"), [], []))
+            marks.append(line(even, [math.inf, -math.inf], "grey", say("boundary"), True))
         alt = alt or say("The data, and the model fitted so far.")
         return Figure(self.canvas, marks + extra, alt)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from gdviz.kit.figures.figure import Figure
-from gdviz.kit.figures.marks import Mark
+from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed

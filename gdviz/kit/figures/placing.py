@@ -1,0 +1,85 @@
+"""Finding room for labels: beside their marks, clear of each other, or else in a key."""
+
+import math
+
+from gdviz.kit.figures.plane import (
+    SWATCH,
+    WIDTH,
+    Box,
+    Label,
+    Plane,
+    Position,
+    lettering,
+    pair,
+    path,
+    width_of,
+)
+
+#: The height of a line of text, and the way from a mark to its label.
+LINE, GAP = 84, 28
+#: Where a label may go, best first: to which side, and how many lines down. The last four are far
+#: enough to need a line that leads back to the mark.
+SIDES = [
+    (1, -0.7),
+    (-1, -0.7),
+    (1, 0.7),
+    (-1, 0.7),
+    (0, -1.0),
+    (0, 1.0),
+    (1, -1.8),
+    (-1, -1.8),
+    (1, 1.8),
+    (-1, 1.8),
+]
+
+
+def place(labels: list[Label], plane: Plane, taken: list[Box], unplaced: list[Label]) -> str:
+    """Write each label where it covers least. It joins `taken` or, with no room, `unplaced`."""
+    ink = [at for label in labels if not label.centred for at in label.places]
+    svg = ""
+    for label in labels:
+        if label.words:
+            written = _beside(label, plane, taken, ink)
+            unplaced.extend([] if written else [label])
+            svg += written
+    return svg
+
+
+def _beside(label: Label, plane: Plane, taken: list[Box], ink: list[Position]) -> str:
+    half = width_of(label.words) / 2
+    best, least = None, math.inf
+    for rank, at in enumerate(label.places):
+        for order, (side, lines) in enumerate([(0, 0.0), *SIDES] if label.centred else SIDES):
+            # On an area, any place is better than the best beside it.
+            cost = rank + order * (99 if label.centred else 1) + (40 if abs(lines) > 1 else 0)
+            if cost >= least:
+                break
+            x, y = at[0] + side * (GAP + half), at[1] + lines * LINE
+            inside = all(plane.holds((x + way * (half - GAP), y + way * GAP)) for way in (-1, 1))
+            if inside and all(abs(x - a) > half + c or abs(y - b) >= LINE for a, b, c in taken):
+                cost += 12 * len([0 for a, b in ink if abs(y - b) < 45 and abs(x - a) < half + 12])
+                if cost < least:
+                    best, least = (at, side, lines, x, y), cost
+    if best is None:
+        return ""
+    at, side, lines, x, y = best
+    taken.append((x, y, half + GAP / 2))
+    color, start = " gd-" + label.color, (x - side * half, y)
+    lead = "M" + pair(at[0], at[1]) + "l" + pair(side * GAP / 2, lines * LINE * 0.85)
+    # Anchored at the end by the mark, words that are smaller than allowed for stay close to it.
+    return path("gd-axis" + color, lead if abs(lines) > 1 else "") + lettering(
+        start, label.words, "gd-label gd-y" + color, ["end", "middle", "start"][side + 1]
+    )
+
+
+def key(labels: list[Label], top: int) -> tuple[str, int]:
+    """List labels from `top` down, each after a piece of its mark, and say where they end."""
+    svg = ""
+    widest = max([0.0] + [width_of(label.words) for label in labels])
+    columns = max(1, int(WIDTH / (SWATCH + 90 + widest)))
+    for index, label in enumerate(labels):
+        top += 0 if index % columns else LINE + 12
+        corner = pair(20 + index % columns * WIDTH / columns, top - LINE / 2)
+        words = lettering((SWATCH + 24, 0), label.words, "gd-label gd-y gd-" + label.color)
+        svg += f'<g transform="translate({corner})">{label.swatch}{words}</g>'
+    return svg, top
