@@ -99,11 +99,15 @@ class Page:
 
 def _progress() -> str:
     kept = say("Your answers and edits are kept in this browser only.")
+    not_kept = say("This browser cannot save your work, so it will be lost when you leave.")
+    cleared = say("Progress was cleared. You can undo that until you leave this page.")
     return (
         '<gd-question-progress class="gd-card gd-live" data-search-exclude>'
         f'<b aria-live="polite" data-words="{escape(say("{done} of {all} done"))}"></b>'
-        f'<small>{escape(kept)}</small><button class="gd-button">{escape(say("Clear progress"))}'
-        "</button></gd-question-progress>"
+        f'<small aria-live="polite" tabindex="-1"><span>{escape(kept)}</span> '
+        f"<span hidden>{escape(not_kept)}</span> <span hidden>{escape(cleared)}</span></small>"
+        f'<button class="gd-button">{escape(say("Clear progress"))}</button>'
+        f'<button class="gd-button" hidden>{escape(say("Undo"))}</button></gd-question-progress>'
     )
 
 

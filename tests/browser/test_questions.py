@@ -154,7 +154,7 @@ def test_a_prediction_asks_before_it_shows(site, visit):
     expect(answer(prediction, "7")).to_have_text("Not yet.")
     press(prediction, "Show me")
     expect(prediction.get_by_role("status").first).to_have_text("Update 2 gives x = 1.92.")
-    expect(prediction.get_by_role("button", name="Reset")).to_be_focused()
+    expect(prediction.get_by_role("status").first).to_be_focused()
 
     press(prediction, "Back")
     expect(box(prediction)).to_have_count(0)

@@ -3,7 +3,7 @@
 import { part } from "../code/part.js";
 import { define } from "../lib/define.js";
 import { one } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { follow, recall, remember } from "../lib/storage.js";
 
 class Code extends HTMLElement {
   /** @type {Record<string, string>} */
@@ -23,6 +23,7 @@ class Code extends HTMLElement {
   #editor;
   /** Another tab's edit is not saved back: that could land on top of its next one. */
   #following = false;
+  #listening = new AbortController();
   #near = new IntersectionObserver(
     (changes) => changes.some((change) => change.isIntersecting) && this.#loadEditor(),
     { rootMargin: "200px" },
@@ -48,14 +49,13 @@ class Code extends HTMLElement {
   }
 
   connectedCallback() {
-    document.addEventListener("gd-cleared", this.#restore);
-    addEventListener("storage", this.#followOtherTab);
+    this.#listening = new AbortController();
+    follow(this.#follow, this.#listening.signal);
     this.#near.observe(this);
   }
 
   disconnectedCallback() {
-    document.removeEventListener("gd-cleared", this.#restore);
-    removeEventListener("storage", this.#followOtherTab);
+    this.#listening.abort();
     this.#near.disconnect();
     this.#end();
   }
@@ -65,11 +65,11 @@ class Code extends HTMLElement {
     return typeof saved === "string" ? saved : this.#original.source;
   }
 
-  /** Or the next key pressed here would overwrite that tab's work. @param {StorageEvent} event */
-  #followOtherTab = ({ key }) => {
-    if (!key?.endsWith(this.id)) return;
+  /** Or the next key pressed here would overwrite newer work. @param {Event} event */
+  #follow = ({ type }) => {
     this.#following = true;
-    this.#replace(this.#saved());
+    if (type === "gd-cleared") this.#restore();
+    else if (this.#saved() !== this.#box.value) this.#replace(this.#saved());
     this.#following = false;
   };
 
@@ -155,8 +155,11 @@ class Code extends HTMLElement {
       this.#log.scrollTop = this.#log.scrollHeight;
     }
     this.#setRunning();
-    this.#say(this.#words[end === "flooded" ? "stopped" : end].replace("{line}", `${line}`));
-    this.#editor?.then((markLine) => markLine?.(line));
+    // A line's number means nothing in text that has been edited since.
+    const isStale = () => this.#ran !== this.#box.value;
+    const state = line && isStale() ? "edited" : end === "flooded" ? "stopped" : end;
+    this.#say(this.#words[state].replace("{line}", `${line}`));
+    this.#editor?.then((markLine) => isStale() || markLine?.(line));
   }
 
   /** @param {AbortController} [running] */

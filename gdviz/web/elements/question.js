@@ -1,7 +1,9 @@
 // Questions, practice, predictions and the lesson's progress. The marking is gdviz/kit/answers/marking.py.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
-import { forgetLesson, recall, remember } from "../lib/storage.js";
+import { Progress } from "../lib/questions/progress.js";
+import { closeSolutions, counted, fill, Remembering } from "../lib/questions/remembering.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {{outcome: string, message: string, hint: number | null}} Mark */
@@ -16,60 +18,6 @@ function marking() {
   const start = Reflect.get(window, "gdProgram");
   if (start && !programs.has(start)) programs.set(start, start());
   return programs.get(start)?.mark;
-}
-
-/** Write an element's `data-words` into it, with the blanks filled.
- * @param {HTMLElement} element @param {Record<string, unknown>} values */
-function fill(element, values) {
-  const words = element.dataset.words ?? "";
-  const text = words.replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/** A stored count, or 0 if it is anything else. @param {unknown} value */
-const counted = (value) => (Number.isInteger(value) ? Math.max(Number(value), 0) : 0);
-
-/** A widget that shows what is stored: on arrival, after clearing, and when another tab saves. */
-class Remembering extends HTMLElement {
-  #listening = new AbortController();
-
-  connectedCallback() {
-    this.#listening = new AbortController();
-    this.listen(document, "gd-cleared", () => this.restore());
-    this.listen(document, "gd-markable", () => this.restore());
-    this.listen(window, "storage", () => this.restore());
-    this.#moveFormerWork();
-    this.restore();
-  }
-
-  /** Bring in what the first release stored, under one of the ids that it may have used. */
-  #moveFormerWork() {
-    const [own, ...others] = this.dataset.was?.split(" ") ?? [];
-    if (!own || recall(this.id) !== undefined) return;
-    /** @param {string} id */
-    const isAnothers = (id) => id !== own && document.querySelector(`[data-was^="${id}"]`);
-    const former = [own, ...others].find((id) => recall(id) !== undefined && !isAnothers(id));
-    if (!former) return;
-    remember(this.id, recall(former));
-    if (recall(this.id) !== undefined) remember(former, undefined);
-  }
-
-  disconnectedCallback() {
-    this.#listening.abort();
-  }
-
-  /** @param {EventTarget} target @param {string} type @param {(event: Event) => void} action */
-  listen(target, type, action) {
-    target.addEventListener(type, action, { signal: this.#listening.signal });
-  }
-
-  restore() {}
-
-  /** The place that was stored, if it is one of `count`, or else the first. @param {number} count */
-  recallPlace(count) {
-    const place = counted(recall(this.id));
-    return place < count ? place : 0;
-  }
 }
 
 class Question extends Remembering {
@@ -89,10 +37,8 @@ class Question extends Remembering {
       one(label, "input").ariaLabel = words.textContent;
     }
     this.listen(this, "input", () => this.update({ typed: this.#form.answer.value }));
-    this.listen(this, "submit", (event) => {
-      event.preventDefault();
-      this.#check();
-    });
+    // Enter in the form clicks this too. A sandboxed frame may never fire `submit`.
+    this.onPress(one(this.#form, "button"), () => this.#check());
   }
 
   restore() {
@@ -124,6 +70,8 @@ class Question extends Remembering {
 
   #check() {
     const typed = this.#form.answer.value;
+    // A prediction has just emptied the box, and a second press must not wipe what it said.
+    if (!typed && this.#work.message) return;
     const mark = marking()?.(typed, JSON.parse(this.dataset.key ?? ""));
     if (!mark) return;
     const { outcome, tries } = this.#work;
@@ -167,7 +115,8 @@ class Practice extends Remembering {
   connectedCallback() {
     super.connectedCallback();
     this.listen(this, "gd-work", () => this.#count());
-    this.listen(one(this, ":scope > footer button"), "click", () => {
+    this.onPress(one(this, ":scope > footer button"), () => {
+      closeSolutions(this);
       this.#deal((this.#place + 1) % this.#items.length);
       remember(this.id, this.#place);
       one(this.#items[this.#place], "input").focus();
@@ -199,7 +148,6 @@ class Prediction extends Remembering {
   #steps = JSON.parse(this.dataset.steps ?? "");
   #player = /** @type {Player} */ (one(this, "gd-player"));
   #question = /** @type {Question} */ (one(this, "gd-question"));
-  #reset = one(this, "[data-action=reset]");
   /** The frame that the question is about. Past the last question, the player is free. */
   #place = -1;
 
@@ -209,11 +157,11 @@ class Prediction extends Remembering {
     this.listen(this, "gd-frame", () => {
       if (this.#steps[this.#place]) this.#moveTo(this.#player.frame);
     });
-    this.listen(this.#reset, "click", () => this.#moveTo(0));
+    this.listen(one(this, "[data-action=reset]"), "click", () => this.#moveTo(0));
     this.listen(this.#question, "gd-correct", (event) => {
       this.#reveal(/** @type {CustomEvent<Mark>} */ (event).detail);
     });
-    this.listen(one(this.#question, "[type=button]"), "click", () => this.#reveal());
+    this.onPress(one(this.#question, "[type=button]"), () => this.#reveal());
   }
 
   restore() {
@@ -221,6 +169,7 @@ class Prediction extends Remembering {
     if (place === this.#place) return;
     this.#pose(place);
     this.#player.show(place);
+    this.#question.restore(); // against this place's key
   }
 
   /** @param {number} place */
@@ -245,24 +194,11 @@ class Prediction extends Remembering {
     const { answer } = this.#steps[this.#place];
     this.#player.show(this.#place + 1);
     this.#question.update({ ...mark, message: mark ? `${mark.message} ${answer}` : answer });
-    // The form goes with the last question, and must not take the focus with it.
-    if (!this.#steps[this.#place]) this.#reset.focus({ preventScroll: true });
-  }
-}
-
-class Progress extends Remembering {
-  connectedCallback() {
-    super.connectedCallback();
-    this.listen(document, "gd-work", () => this.restore());
-    this.listen(one(this, "button"), "click", forgetLesson);
-  }
-
-  restore() {
-    // A practice or a prediction is one task, done at its first right answer.
-    const tasks = all(document, "gd-practice,gd-prediction,gd-question.gd-card");
-    const done = tasks.filter((task) => task.matches("[data-done],:has([data-done])"));
-    one(this, "b").hidden = !tasks.length;
-    fill(one(this, "b"), { done: done.length, all: tasks.length });
+    if (this.#steps[this.#place]) return;
+    // The form goes with the last question. The focus moves to where another Enter does nothing.
+    const status = one(this.#question, "[role=status]");
+    status.tabIndex = -1;
+    status.focus({ preventScroll: true });
   }
 }
 

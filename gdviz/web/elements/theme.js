@@ -49,9 +49,14 @@ addEventListener("beforeprint", () => {
   for (const box of document.querySelectorAll("details")) box.classList.toggle("closed", !box.open);
 });
 
+function arrive() {
+  watchScrollers();
+  for (const box of document.querySelectorAll("details[open]")) box.classList.add("given");
+}
+
 document.fonts.onloadingdone = watchScrollers;
 addEventListener("DOMContentLoaded", () => {
-  watchScrollers();
+  arrive();
   // Material's stream of pages, for instant navigation. An exported page has none.
-  Reflect.get(window, "document$")?.subscribe(watchScrollers);
+  Reflect.get(window, "document$")?.subscribe(arrive);
 });

@@ -18,28 +18,69 @@ function attempt(action) {
   } catch {}
 }
 
+/** The entries that storage refused, which last as long as the page. Each widget's script has its
+ * own copy of this module, and they share these.
+ * @type {Map<string, string | undefined>} */
+const unsaved = Reflect.get(window, "gdUnsaved") ?? new Map();
+Reflect.set(window, "gdUnsaved", unsaved);
+
+/** @param {string} name @returns {string | undefined} */
+const read = (name) => (unsaved.has(name) ? unsaved.get(name) : attempt(() => localStorage[name]));
+
+/** @param {string} name @param {string} [text] Without it, the entry is removed. */
+function write(name, text) {
+  try {
+    if (text) localStorage.setItem(name, text);
+    else localStorage.removeItem(name);
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, text);
+  }
+  dispatchEvent(new Event("gd-written"));
+}
+
 /** What was remembered under `id`, if anything. Check its shape: anyone can write to storage.
  * @param {string} id
  * @returns {unknown} */
-export const recall = (id) => attempt(() => JSON.parse(localStorage[prefix() + id]));
+export const recall = (id) => attempt(() => JSON.parse(read(prefix() + id) ?? ""));
 
 /** Keep `value` under `id`, or forget the entry if it is undefined.
  * @param {string} id
  * @param {unknown} value */
-export function remember(id, value) {
-  attempt(() =>
-    value === undefined
-      ? localStorage.removeItem(prefix() + id)
-      : localStorage.setItem(prefix() + id, JSON.stringify(value)),
-  );
+export const remember = (id, value) => write(prefix() + id, JSON.stringify(value));
+
+/** Call `show` whenever the work may have changed behind a widget's back: in another tab, while
+ * the page waited for Back, or by Clear progress and its Undo. It should show what `recall` gives,
+ * if that differs, and save nothing.
+ * @param {(event: Event) => void} show
+ * @param {AbortSignal} signal */
+export function follow(show, signal) {
+  for (const type of ["storage", "pageshow", "gd-cleared"]) {
+    addEventListener(type, show, { signal });
+  }
 }
 
-/** Forget all of this lesson, and tell its widgets. */
+/** Whether storage takes a new entry. */
+export function canSave() {
+  const name = `${prefix()}trial`;
+  write(name, "0");
+  const saved = !unsaved.has(name);
+  write(name);
+  return saved;
+}
+
+/** Whether any work will be lost with the page. */
+export const hasUnsaved = () => [...unsaved.values()].some(Boolean);
+
+/** Forget all of this lesson, and tell its widgets. Returns a function that brings it back. */
 export function forgetLesson() {
-  attempt(() => {
-    for (const name of Object.keys(localStorage)) {
-      if (name.startsWith(prefix())) localStorage.removeItem(name);
-    }
-  });
-  document.dispatchEvent(new Event("gd-cleared"));
+  const names = [...(attempt(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()];
+  const own = names.filter((name) => name.startsWith(prefix()));
+  const texts = own.map(read);
+  for (const name of own) write(name);
+  document.dispatchEvent(new Event("gd-cleared", { bubbles: true }));
+  return () => {
+    for (const [i, name] of own.entries()) if (texts[i]) write(name, texts[i]);
+    dispatchEvent(new StorageEvent("storage"));
+  };
 }
