@@ -37,7 +37,9 @@ def place(labels: list[Label], plane: Plane, taken: list[Box], unplaced: list[La
     """Write each label where it covers least. It joins `taken` or, with no room, `unplaced`."""
     ink = [at for label in labels if not label.centred for at in label.places]
     svg = ""
-    for label in labels:
+    # A point has the least choice, so points choose first.
+    points = [label for label in labels if len(label.places) == 1]
+    for label in points + [label for label in labels if len(label.places) != 1]:
         if label.words:
             written = _beside(label, plane, taken, ink)
             unplaced.extend([] if written else [label])

@@ -37,7 +37,7 @@ def test_labels_that_meet_are_all_written_apart_or_else_in_a_key():
     for count in [2, 5, 50]:
         names = ["Line number " + str(i) for i in range(count)]
         lines = [gd.line([0, 1], [i / 900, 1], COLORS[i % 8], names[i]) for i in range(count)]
-        html = svg(gd.figure(lines, gd.text(0.9, 0.85, "Words"), gd.dots(1, 1, label="End")))
+        html = svg(gd.figure(lines, gd.text(0.7, 0.8, "Words"), gd.dots(1, 1, label="End")))
         assert [html.count(">" + name + "<") for name in [*names, "End"]] == [1] * (count + 1)
         assert ("<g transform" in html) == (count == 50)
         boxes = label_boxes(html)
