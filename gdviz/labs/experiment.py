@@ -13,7 +13,8 @@ from gdviz.labs.screen import SCREENS, Screen, with_maths
 Engine = Literal["javascript", "python", "precomputed"]
 Settings = dict[str, str]
 #: `html`, how each control was `understood`, and what was asked for besides; or an `error` that
-#: the learner can mend, and the `control` at fault; or a `fault`, which is any other exception.
+#: the learner can mend, the `control` at fault, and the formulas that were `understood`; or a
+#: `fault`, which is any other exception.
 Reply = dict[str, Any]
 
 
@@ -46,15 +47,21 @@ class Experiment:
     def respond(self, request: Request, foreign: Callable[[Any], str]) -> Reply:
         """Compute the lab. What cannot be used is answered with its cause and its control."""
         values = {}
+        refusal: Reply = {}
         for name, setting in {**self.hidden, **request["settings"]}.items():
             try:
                 values[name] = self.readers[name](setting)
             except ValueError as error:
-                return {"error": str(error), "control": name}
+                refusal = refusal or {"error": str(error), "control": name}
         try:
-            return self.answer(values, request, foreign)
+            if not refusal:
+                return self.answer(values, request, foreign)
         except ValueError as error:
-            return {"error": str(error), "control": None}
+            # "rate must be…" names a parameter, which the learner knows by its control's label.
+            blamed = str(error).split(" must ")[0]
+            refusal = {"error": str(error), "control": blamed if blamed in values else None}
+        formulas = {name: it.mathml for name, it in values.items() if isinstance(it, Formula)}
+        return {**refusal, "understood": formulas}
 
     def answer(
         self, values: dict[str, Any], request: Request, foreign: Callable[[Any], str]

@@ -1,5 +1,6 @@
 """Players and labs, used by role and name."""
 
+import json
 import re
 from xml.etree import ElementTree
 
@@ -206,9 +207,17 @@ def test_the_lab_shows_how_it_read_a_formula(visit, site):
     limit = lab(visit(site), "Limit")
     box(limit, "Loss function").fill("sin 2x/3")
     expect(limit.locator("math mfrac")).to_be_visible()
+    box(limit, "Loss function").fill("sin 2x/")
+    expect(limit.get_by_role("alert")).to_contain_text("Loss function")
+    expect(limit.get_by_text("Read as")).to_be_hidden()
+    for start in ("3", "99"):  # the lab's own refusal, and another control's
+        box(limit, "Start").fill(start)
+        box(limit, "Loss function").fill(f"x + {start}")
+        expect(settled(limit).locator("math")).to_have_text(f"x+{start}")
+        expect(limit.get_by_text("Read as")).to_be_visible()
 
 
-def test_the_start_drags_in_a_window_that_holds_still(visit, site):
+def test_the_start_drags_in_a_window_that_holds_still_until_it_is_let_go(visit, site):
     page = visit(site)
     hills = lab(page, "Map")
     grip = hills.get_by_role("button", name="Move Start")
@@ -217,12 +226,18 @@ def test_the_start_drags_in_a_window_that_holds_still(visit, site):
     zero = hills.locator("text.gd-x", has_text=re.compile("^0$")).bounding_box()
     page.mouse.down()
     page.mouse.move(zero["x"] + zero["width"] / 2, grip.bounding_box()["y"] + 22, steps=8)
-    page.mouse.up()
     x, y = map(float, box(settled(hills), "Start").input_value().split(","))
     assert (x, y) == pytest.approx((0, 1), abs=0.1)
     assert hills.locator("svg > text").all_text_contents() == ticks
+    page.mouse.up()
+    dragged = settled(hills).get_by_role("img").inner_html()
+    box(hills, "Start").fill(f"{x}, {y} ")
+    assert settled(hills).get_by_role("img").inner_html() == dragged
+    assert hills.locator("svg > text").all_text_contents() != ticks
+    low, high, *_ = json.loads(hills.locator("[data-plane]").get_attribute("data-plane"))["y"]
     grip.press("ArrowUp")
-    assert float(readout(settled(hills), "Current y").inner_text()) > y + 0.1
+    raised = float(readout(settled(hills), "Current y").inner_text())
+    assert raised - y == pytest.approx((high - low) / 40, rel=0.2)
     expect(grip).to_be_focused()
 
 

@@ -3,7 +3,16 @@ import { all, one } from "../dom.js";
 
 /** @typedef {import("./engine.js").Settings} Settings */
 
-/** @typedef {(typed: boolean, held: number[] | null) => void} Changed */
+/** `held` is the window to keep while a point is on the move.
+ * @typedef {(control: Control, typed: boolean, held?: number[]) => void} Changed */
+
+/** The value of a decimal or a fraction, as presets have them. Anything else is NaN, and for the
+ * engine to read. @param {string} text */
+export const plainValue = (text) =>
+  text
+    .split("/")
+    .map((part) => Number(part.trim() || "?"))
+    .reduce((above, below) => above / below);
 
 /** The number that a slider's thumb stands for. @param {HTMLInputElement} thumb */
 function thumbValue(thumb) {
@@ -25,16 +34,17 @@ export class Control {
     this.label = one(row, "label").dataset.words;
     /** @type {Record<string, string[]>} */
     this.when = JSON.parse(row.dataset.when ?? "{}");
-    // A dragged point's event brings the window to hold.
     row.oninput = (event) => {
-      const held = event instanceof CustomEvent ? event.detail : null;
-      if (this.thumb && event.target === this.thumb) this.setting = thumbValue(this.thumb);
-      changed(!held && event.target === this.field && this.field.type.startsWith("text"), held);
+      const dragged = event instanceof CustomEvent;
+      const typed = !dragged && event.target === this.field && this.field.type.startsWith("text");
+      if (this.thumb && !typed) this.field.value = thumbValue(this.thumb);
+      this.#slide();
+      changed(this, typed, dragged ? event.detail : undefined);
     };
     this.field.onclick = () => {
       if (this.field.type !== "button") return;
       this.setting = `${+this.setting + 1}`;
-      changed(false, null);
+      changed(this, false);
     };
   }
 
@@ -45,22 +55,33 @@ export class Control {
   set setting(text) {
     if (this.field.type === "checkbox") this.field.checked = text === "true";
     else this.field.value = text;
+    this.#slide();
+  }
+
+  /** Move the thumb. It does not wait for the lab, or an arrow key would act on the old value. */
+  #slide(value = plainValue(this.setting)) {
+    const { thumb, setting } = this;
+    const place = thumb?.dataset.log ? Math.log10(value) : value;
+    if (!thumb || !Number.isFinite(place)) return;
+    if (thumbValue(thumb) !== setting) thumb.value = `${place}`;
+    thumb.ariaValueText = setting;
   }
 
   /** Show how the lab understood the setting: a number on the track, a formula as maths.
-   * @param {number | string | undefined} value */
+   * @param {number | string | undefined} value Undefined if it could not be read. */
   confirm(value) {
-    const { thumb, field, setting } = this;
-    if (thumb && typeof value === "number") {
-      if (thumbValue(thumb) !== setting)
-        thumb.value = `${thumb.dataset.log ? Math.log10(value) : value}`;
-      thumb.ariaValueText = setting;
-    }
-    const reading = this.row.querySelector("small span");
+    if (typeof value === "number") this.#slide(value);
+    const reading = this.row.querySelector("small:has(span)");
+    if (!(reading instanceof HTMLElement)) return;
+    reading.style.visibility = value ? "" : "hidden";
     // MathML that the core wrote from its own parse, never the typed text.
-    if (reading && typeof value === "string") reading.innerHTML = value;
-    const printed = field.checked ? field.dataset.yes : field.dataset.no;
-    one(this.row, ".gd-paper").textContent = printed ?? setting;
+    one(reading, "span").innerHTML = `${value ?? ""}`;
+  }
+
+  /** Write the setting for paper, once the picture is its own. */
+  print() {
+    const { checked, dataset } = this.field;
+    one(this.row, ".gd-paper").textContent = (checked ? dataset.yes : dataset.no) ?? this.setting;
   }
 }
 
@@ -68,13 +89,16 @@ export class Control {
 export const controlsOf = (lab, changed) =>
   all(lab, ".gd-control").map((row) => new Control(row, changed));
 
+/** @param {Control[]} controls @returns {Settings} */
+export const settingsOf = (controls) =>
+  Object.fromEntries(controls.map(({ name, setting }) => [name, setting]));
+
 /** Hide the controls that do not matter now, and return the settings of the others.
  * @param {Control[]} controls @returns {Settings} */
 export function settingsInUse(controls) {
-  const every = Object.fromEntries(controls.map((control) => [control.name, control.setting]));
+  const every = settingsOf(controls);
   for (const { row, when } of controls) {
     row.hidden = !Object.entries(when).every(([name, wanted]) => wanted.includes(every[name]));
   }
-  const shown = controls.filter(({ row }) => !row.hidden);
-  return Object.fromEntries(shown.map((control) => [control.name, control.setting]));
+  return settingsOf(controls.filter(({ row }) => !row.hidden));
 }

@@ -1,16 +1,17 @@
 // Shared links. After "#labs&" comes, for each lab, "LAB.CONTROL=setting" for its controls and then
-// "LAB=frame". The frame is last, so a link that was cut short shows itself by lacking it.
+// "LAB=frame", or "LAB=3-5" for two players. The frame is last, so a link that was cut short shows
+// itself by lacking it.
 
-/** @typedef {{settings: import("./engine.js").Settings, frame: number}} State */
+/** @typedef {{settings: import("./engine.js").Settings, frames: number[]}} State */
 
 const PREFIX = "#labs&";
 
 /** @param {[string, State][]} labs The first is the one that the link scrolls to. */
 export function linkTo(labs) {
   const fields = new URLSearchParams();
-  for (const [lab, { settings, frame }] of labs) {
+  for (const [lab, { settings, frames }] of labs) {
     for (const [name, setting] of Object.entries(settings)) fields.set(`${lab}.${name}`, setting);
-    fields.set(lab, `${frame}`);
+    fields.set(lab, frames.join("-") || "0");
   }
   return `${location.href.split("#")[0]}${PREFIX}${fields}`;
 }
@@ -29,7 +30,16 @@ export function linkedLabs() {
     const settings = Object.fromEntries(
       own.map(([key, text]) => [key.slice(lab.length + 1), text]),
     );
-    labs.set(lab, /^\d+$/.test(frame) ? { settings, frame: Number(frame) } : null);
+    const frames = frame.split("-").map(Number);
+    labs.set(lab, /^\d+(-\d+)*$/.test(frame) ? { settings, frames } : null);
   }
   return labs;
+}
+
+/** Whether the address is a new link, and not one that Back or a reload has returned to. A new entry in
+ * the history has no state, and gets one when every lab has looked. */
+export function isNewLink() {
+  if (history.state || !location.hash.startsWith(PREFIX)) return false;
+  setTimeout(() => history.replaceState({}, ""));
+  return true;
 }

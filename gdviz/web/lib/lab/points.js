@@ -1,6 +1,7 @@
 // <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
 // each redrawing, and they work the lab by writing into its text box.
 import { all, one } from "../dom.js";
+import { plainValue } from "./controls.js";
 
 /** An axis: its values at two ends, their places in the SVG, and whether it is logarithmic.
  * @typedef {[number, number, number, number, boolean]} Axis */
@@ -20,6 +21,9 @@ function valueAt([low, high, , , log], share) {
   return Number((Math.round((low + inside * (high - low)) / grain) * grain).toPrecision(12));
 }
 
+/** The window holds still between presses of an arrow key that are no further apart than this. */
+const REST = 700;
+
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -37,6 +41,9 @@ export class Points extends HTMLElement {
   #grips = [];
   /** The point that was touched last, which is the one to remove. */
   #chosen = -1;
+  /** Whether the lab was last asked to keep its window, and the timer that will end that. */
+  #holding = false;
+  #rest = 0;
 
   constructor() {
     super();
@@ -57,9 +64,11 @@ export class Points extends HTMLElement {
     });
   }
 
-  /** Find the figure that has the points, after a redrawing.
+  /** Find the figure that has the points, after a redrawing or a new setting.
    * @param {Record<string, any> | null} understood Null while the learner is ahead of the drawing. */
   #attach(understood) {
+    const written = this.#field.value.split("\n").map((line) => line.split(",").map(plainValue));
+    if (written.every((at) => at.length === 2 && at.every(Number.isFinite))) this.#points = written;
     this.#points = structuredClone(understood?.[this.#field.name]) ?? this.#points;
     this.#figure = undefined;
     for (const figure of this.closest("[hidden]") ? [] : all(this.#stage, "[data-plane]")) {
@@ -107,7 +116,9 @@ export class Points extends HTMLElement {
     };
     grip.onlostpointercapture = () => {
       grip.onpointermove = null;
+      this.#letGo();
     };
+    grip.onblur = this.#letGo;
     if (isOneOfMany) grip.ondblclick = () => this.#remove(index);
     grip.onkeydown = (event) => {
       if (isOneOfMany && ["Delete", "Backspace"].includes(event.key)) {
@@ -121,6 +132,7 @@ export class Points extends HTMLElement {
       this.#move(index, (axis, i) =>
         direction[i] ? valueAt(axis, shareOf(axis, point[i]) + stride * direction[i]) : point[i],
       );
+      this.#rest = window.setTimeout(this.#letGo, REST);
     };
     return grip;
   }
@@ -134,7 +146,7 @@ export class Points extends HTMLElement {
   /** @param {Coordinate} coordinate */
   #add(coordinate) {
     this.#chosen = this.#points.length;
-    this.#move(this.#chosen, coordinate);
+    this.#move(this.#chosen, coordinate, false);
   }
 
   /** @param {number} index */
@@ -145,16 +157,21 @@ export class Points extends HTMLElement {
   }
 
   /** @param {number} index @param {Coordinate} coordinate */
-  #move(index, coordinate) {
+  #move(index, coordinate, holding = true) {
     if (!this.#figure) return;
     this.#points[index] = this.#figure.axes.map(coordinate);
-    this.#changed();
+    this.#changed(holding);
   }
 
-  #changed() {
+  /** At rest, the window is again the one that the settings give, as it is for a link. */
+  #letGo = () => this.#holding && this.#changed();
+
+  #changed(holding = false) {
+    clearTimeout(this.#rest);
+    this.#holding = holding;
     this.#field.value = this.#points.map((point) => point.join(", ")).join("\n");
     this.#place();
-    const detail = this.#figure?.hold;
+    const detail = holding ? this.#figure?.hold : null;
     this.#field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
   }
 }

@@ -1,0 +1,47 @@
+// The buttons under a lab: Copy link, Save figure, Save table and Full screen.
+import { all, one } from "../dom.js";
+import { linkTo } from "./link.js";
+import { download, standalone } from "./save.js";
+
+/** @typedef {import("../../elements/lab.js").Lab} Lab */
+
+export const labsOnPage = () => /** @type {Lab[]} */ (all(document, "gd-lab"));
+
+/** Return a function that brings the buttons into line with a new output.
+ * @param {Lab} lab @param {(news: string) => void} tell */
+export function setUpTools(lab, tell) {
+  const [share, link, svg, csv, fill] = ["share", "link", "svg", "csv", "fill"].map(
+    (action) => /** @type {HTMLInputElement} */ (one(lab, `.gd-tools [data-action=${action}]`)),
+  );
+  const figures = () =>
+    /** @type {SVGSVGElement[]} */ ([...lab.querySelectorAll(".gd-figure > svg")]);
+
+  share.onclick = () => {
+    const labs = [...new Set([lab, ...labsOnPage()])];
+    link.value = linkTo(labs.map((each) => [each.data.name, each.state]));
+    link.hidden = false;
+    link.select();
+    tell("");
+    // Where the clipboard is out of bounds, the link is in view and selected.
+    navigator.clipboard?.writeText(link.value).then(
+      () => tell(`${link.dataset.copied}`),
+      () => {},
+    );
+  };
+  svg.onclick = () => {
+    const file = standalone(figures(), getComputedStyle(lab).backgroundColor);
+    download(`${lab.data.name}.svg`, "image/svg+xml", file);
+  };
+  csv.onclick = () => lab.saveTable();
+  fill.hidden = !document.fullscreenEnabled;
+  fill.onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen();
+  lab.onfullscreenchange = () => {
+    [fill.textContent, fill.dataset.leave] = [fill.dataset.leave ?? "", fill.textContent];
+  };
+
+  return () => {
+    svg.hidden = !figures().length;
+    csv.hidden = !lab.querySelector(".gd-table");
+  };
+}
