@@ -27,6 +27,7 @@ from gdviz.lesson.lists import Lists
 from gdviz.lesson.markup import addresses
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
+from gdviz.lesson.notebook.syntax import add_jupyter_syntax
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.running.runner import Runner
@@ -86,6 +87,8 @@ class _Conversion(Preprocessor):
             return self.convert_markdown(source)
         add_lesson_syntax(self.md)
         self.source = self.extension.source or zensical_source(self.md) or _loose_page(source)
+        if self.source.is_notebook:
+            add_jupyter_syntax(self.md)
         self.runner = self.extension.runner or Runner(self.source.root)
         self.formulas = self.runner.cache.formulas(self.source.path)
         try:
@@ -94,7 +97,7 @@ class _Conversion(Preprocessor):
             if self.extension.report is None:
                 raise error.with_traceback(None) from None
             self.extension.report(error)
-            return _error_html(error)
+            return _error_html(self.source.located(str(error)))
         finally:
             if self.runner is not self.extension.runner:
                 self.runner.close()
@@ -134,6 +137,7 @@ class _Conversion(Preprocessor):
         if not source.strip():  # Markdown has taken no step
             return html
         needed = self.outcome.assets + (["katex"] if self.maths.has_typeset else [])
+        needed += ["notebook"] * self.source.is_notebook
         for key in ("title", "description"):
             if isinstance(words := self.source.meta.get(key), str):
                 line = self.source.front_matter.line_of(key)
@@ -193,9 +197,9 @@ def _loose_page(markdown: str) -> Source:
     return Source(Path.cwd() / "lesson.md", Path.cwd(), blank_lines)
 
 
-def _error_html(error: LessonError) -> str:
+def _error_html(error: str) -> str:
     return (
         '<div class="admonition failure" role="alert" data-search-exclude>'
         '<p class="admonition-title">This page cannot be built</p>'
-        f"<pre><code>{escape(str(error))}</code></pre></div>"
+        f"<pre><code>{escape(error)}</code></pre></div>"
     )

@@ -29,10 +29,11 @@ _CELL = "\ufdd7{}\ufdd8"
 _CELLS = re.compile(_CELL.format(r"(\d+)"))
 
 
-def survey(lesson: Lesson, md: Markdown) -> None:
-    """Silence the cells inside solutions. `md` is reset."""
+def survey(lesson: Lesson, md: Markdown) -> bool:
+    """Silence the cells inside solutions, and say whether there are solutions. `md` is reset."""
     html = _only_solutions(_skeleton(lesson, _CELL.format), md)
     lesson.silence(set(map(int, _CELLS.findall(html))))
+    return bool(Solutions(html).boxes)
 
 
 class Handout:

@@ -1,7 +1,8 @@
 """A lesson's file: where it is, and the front matter above its Markdown."""
 
 import re
-from collections.abc import MutableMapping
+from bisect import bisect_right
+from collections.abc import MutableMapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -39,12 +40,31 @@ class Source:
     meta: MutableMapping[str, Any] = field(default_factory=dict)
     #: The theme's.
     language: str = "en"
+    #: In a notebook: each line of its Markdown where a cell starts, with the cell's number.
+    cells: Sequence[Sequence[int]] = ()
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.suffix == ".ipynb"
 
     @property
     def name(self) -> str:
         """The path as messages give it."""
         inside = self.path.is_relative_to(self.root)
         return self.path.relative_to(self.root).as_posix() if inside else self.path.name
+
+    def located(self, message: str) -> str:
+        """Return a message with a notebook's lines, which its author never sees, named by cell."""
+
+        def place(found: re.Match[str]) -> str:
+            line = int(found["line"])
+            index = bisect_right(self.cells, line, key=lambda cell: cell[0])
+            start, number = self.cells[max(index - 1, 0)]
+            return f"{found['name']}, cell {number}, line {max(line - start + 1, 1)}"
+
+        names = "|".join(map(re.escape, (self.name, self.path.name)))
+        pattern = rf"(?<![\w/.-])(?P<name>{names})(?::|, line )(?P<line>\d+)"
+        return re.sub(pattern, place, message) if self.cells else message
 
 
 def read_front_matter(text: str, allow_bare: bool) -> FrontMatter:

@@ -17,9 +17,10 @@ from gdviz.lesson.lesson import Lesson
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.jobs import Job
-from gdviz.lesson.running.runner import Batch, Runner
+from gdviz.lesson.running.runner import Batch, Runner, log
 from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.runtimes.parts import SITE_FOLDER
+from gdviz.site.notebooks import NotebookPage, Notebooks
 from gdviz.site.withheld import withhold
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
@@ -43,6 +44,8 @@ class Build:
         self.runner = Runner(self._root, self._note_use)
         # With nothing cached, some page will need a batch, and it can warm up meanwhile.
         self.runner.spare = spare or (Batch() if self.runner.cache.is_empty() else None)
+        self.runner.inform = lambda remark: log.info(self._located(remark))
+        self.notebooks = Notebooks(config, self._root, self.runner.cache, self.errors.append)
 
     def start_pages(self, files: Files, options: Options) -> None:
         """Set every page running, ahead of its turn to be converted."""
@@ -63,7 +66,8 @@ class Build:
         theme = self._config.theme
         language = theme.get("language") or theme.locale.language
         head = self._front_matter.get(file.src_uri, FrontMatter())
-        return Source(path, self._root, head, meta, str(language))
+        cells = file.cells if isinstance(file, NotebookPage) else ()
+        return Source(path, self._root, head, meta, str(language), cells)
 
     def report_errors(self) -> None:
         """Fail the build with all the mistakes so far. The server only logs them."""
@@ -71,7 +75,7 @@ class Build:
             return
         count = len(self.errors)
         heading = f"{count} page{'s' if count > 1 else ''} cannot be built:"
-        report = "\n".join([heading, *map(str, self.errors)])
+        report = self._located("\n".join([heading, *map(str, self.errors)]))
         self.errors.clear()
         if not self._watch:
             raise PluginError(report)
@@ -89,6 +93,11 @@ class Build:
             )
         store.prune(used=parts)
         withhold(files)
+
+    def _located(self, message: str) -> str:
+        for file in self.notebooks.pages:
+            message = self.source(file, {}).located(message)
+        return message
 
     def _fetch_packages(self, options: Options) -> None:
         """Ahead of the pages, which would each try, against their timeouts."""
@@ -137,6 +146,6 @@ class Build:
         name = path.relative_to(config.docs_dir).as_posix()
         if name not in self.found and name not in self._files.src_uris and path.is_file():
             file = File(name, config.docs_dir, config.site_dir, config.use_directory_urls)
-            if not file.is_documentation_page():
+            if not file.is_documentation_page() and path.suffix != ".ipynb":
                 set_exclusions([file], config)
                 self._files.append(file)

@@ -85,6 +85,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)
     def _note_files(self, files: Files, /, **_: Any) -> None:
         self._build.found = set(files.src_uris)
+        self._build.notebooks.take(files, self._extension.options)
 
     @event_priority(LAST)
     def _start_pages(self, files: Files, /, **_: Any) -> None:
@@ -102,6 +103,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)
     def on_env(self, env: object, /, *, files: Files, **_: Any) -> None:
         self._extension.source = None
+        self._build.notebooks.link(files)
         self._build.report_errors()
         self._build.choose_files(files)
 

@@ -1,6 +1,5 @@
 """Whatever a block shows, as HTML."""
 
-import re
 import sys
 from typing import Any, Protocol, runtime_checkable
 
@@ -11,14 +10,16 @@ from gdviz.kit.formulas import Formula
 from gdviz.kit.playback.asking import AskingPlayer
 from gdviz.kit.playback.display import Shown, render
 from gdviz.kit.playback.maths import Tex
-from gdviz.kit.text.markup import escape, markdown
+from gdviz.kit.text.markup import escape
 from gdviz.kit.text.numbers import number, number_tex
 from gdviz.kit.text.values import is_numeric
 from gdviz.widgets.asking import asking_html
+from gdviz.widgets.bundles import Bundle, without_addresses
 from gdviz.widgets.page import current_page
 
 MOST_MATRIX_ROWS = 12
 MOST_VECTOR_ENTRIES = 100
+_OTHER_FORMS = ("markdown", "svg", "png", "jpeg", "mimebundle")
 
 
 @runtime_checkable
@@ -60,8 +61,13 @@ def to_html(thing: Any) -> str:
     if isinstance(thing, HasHtml) and (html := thing._repr_html_()) is not None:
         return str(html)
     if isinstance(thing, HasLatex) and (latex := thing._repr_latex_()) is not None:
-        tex = latex.strip().strip("$")
-        return markdown(latex) if "$" in tex else _maths(tex)
+        return Bundle({"text/latex": latex})._repr_html_()
+    if any(hasattr(type(thing), f"_repr_{kind}_") for kind in _OTHER_FORMS):
+        from IPython.core.formatters import DisplayFormatter
+
+        bundle = Bundle(*DisplayFormatter().format(thing))
+        if bundle.is_rich:
+            return bundle._repr_html_()
     return _as_text(thing)
 
 
@@ -123,5 +129,4 @@ def _maths(tex: str) -> str:
 def _as_text(thing: object) -> str:
     with np.printoptions(legacy="1.25"):  # 3, not np.int64(3)
         text = repr(thing)
-    text = re.sub(r" at 0x[0-9a-fA-F]+(?=>)", "", text)  # an address would change on every build
-    return f"<pre><code>{escape(text)}</code></pre>"
+    return f"<pre><code>{escape(without_addresses(text))}</code></pre>"

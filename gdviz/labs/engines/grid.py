@@ -18,7 +18,7 @@ class Grid:
     def __init__(self, panel: Panel, positions: int) -> None:
         self.panel, self.positions = panel, positions
         #: The controls that take too many values to list: anything typed or dragged.
-        self.endless = panel.named("formula", "data", "number", "point", "points")
+        self.endless = panel.named("formula", "text", "data", "number", "point", "points")
         self._gates = [name for name in panel.controls if self._is_gate(name)]
 
     @property

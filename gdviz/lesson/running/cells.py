@@ -41,7 +41,7 @@ from gdviz.widgets.page import Page, begin_page
 MAX_INLINE_VALUE = 10_000
 
 
-class Notebook:
+class Cells:
     """A page's namespaces and output. `printed` reads standard output back."""
 
     def __init__(
@@ -135,7 +135,7 @@ class Notebook:
                 self._take_printed()
                 self._result = [_inline(value, cell)]
             elif value is not None:
-                self._show(value)
+                self._show_last(value)
         self._take_printed()
 
     def _namespace(self, session: str) -> dict[str, object]:
@@ -145,6 +145,9 @@ class Notebook:
             self._sessions[session].__file__ = self._job.path
         sys.modules["__main__"] = self._sessions[session]
         return vars(self._sessions[session])
+
+    def _show_last(self, value: object) -> None:
+        self._show(value)
 
     def _show(self, thing: object) -> None:
         self._take_printed()

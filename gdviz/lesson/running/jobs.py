@@ -12,6 +12,8 @@ CACHE_FOLDER = Path(".cache", "gdviz")
 #: Bytes that one page may print and show, all told.
 MAX_OUTPUT = 20_000_000
 TOO_MUCH_OUTPUT = f"the page's output passed {MAX_OUTPUT // 1_000_000} MB, which is the limit"
+#: Starts the comment that stands above a notebook's cell, and lists the tags for running it.
+TAGS = "# tags:"
 # The same output from the same code, in any locale; and the pages have the cores, not BLAS.
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -58,6 +60,10 @@ class Job:
     python_packages: tuple[str, ...]
     timeout: float = field(repr=False)
     cache: bool = field(repr=False)
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.endswith(".ipynb")
 
 
 class Remark(NamedTuple):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gdviz.lesson.running.builder import PageBuilder
-from gdviz.lesson.running.cells import Notebook
+from gdviz.lesson.running.cells import Cells
 from gdviz.lesson.running.hooks import Hooks
 from gdviz.lesson.running.jobs import Job, Outcome
 from gdviz.lesson.running.processes import Log
@@ -53,15 +53,15 @@ def run_page(job: Job, files: PageFiles) -> NoReturn:
         log = Log(files.log, job.timeout)
         tracker = Tracker(job)
         builder = PageBuilder(tracker, log, files.progress)
-        notebook = Notebook(tracker, builder, printed, announce=log.begin_cell)
+        cells = _kind_of_cells(job)(tracker, builder, printed, announce=log.begin_cell)
         Hooks(tracker)
         try:
-            outcome = notebook.run()
+            outcome = cells.run()
             if tracker.has_written:
                 _flush_open_files()
             builder.finish()
         except BaseException as error:
-            outcome = Outcome(mistake=explain(error, job, notebook.line))
+            outcome = Outcome(mistake=explain(error, job, cells.line))
         log.fresh_time()
         with tracker.paused():
             outcome.remarks, outcome.uses = builder.remarks, tracker.of_page()
@@ -70,6 +70,14 @@ def run_page(job: Job, files: PageFiles) -> NoReturn:
                 child.kill()
     sys.stderr.flush()
     os._exit(0)
+
+
+def _kind_of_cells(job: Job) -> type[Cells]:
+    if not job.is_notebook:
+        return Cells
+    from gdviz.lesson.running.jupyter.cells import JupyterCells  # only they need IPython
+
+    return JupyterCells
 
 
 def _flush_open_files() -> None:

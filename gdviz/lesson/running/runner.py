@@ -106,6 +106,8 @@ class Runner:
         self.cache = Cache(root)
         #: A batch that has warmed up, and will take the next jobs.
         self.spare: Batch | None = None
+        #: Hears each line of information.
+        self.inform: Callable[[str], None] = log.info
         self._on_use = on_use
         self._batches: list[Batch] = []
         self._expected: dict[str, tuple[Job, Outcome | tuple[Batch, int]]] = {}
@@ -136,7 +138,7 @@ class Runner:
             outcome = batch.outcome(index)
             self.cache.keep(job, outcome)
         for remark in outcome.remarks:
-            log.info(remark.text(job))
+            self.inform(remark.text(job))
         self._on_use(places(outcome.uses))
         return outcome
 

@@ -39,7 +39,10 @@ def explain(error: BaseException, job: Job, cell_line: int) -> Mistake:
     line = next((line for path, line, _ in reversed(frames) if path == job.path), cell_line)
     distinct = [frame for frame, _ in groupby(frames)][-MAX_FRAMES:]
     trace = "".join(_describe(*frame) for frame in distinct)
-    return Mistake(line, _without_root(_cause(error)[:MAX_MESSAGE] + trace, job))
+    cause = _cause(error)[:MAX_MESSAGE]
+    if isinstance(error, SyntaxError) and job.is_notebook:  # Python's own count is not by cell
+        cause = re.sub(r" on line \d+| \(detected at line \d+\)", "", cause)
+    return Mistake(line, _without_root(cause + trace, job))
 
 
 def last_words(job: Job, log: str, status: int, cause: str | None) -> Mistake:
@@ -87,6 +90,8 @@ def _names_at(error: NameError | AttributeError) -> list[str]:
 
 def _describe(path: str, line: int, function: str) -> str:
     code = linecache.getline(path, line).strip()[:200]
+    if "get_ipython()." in code:  # what IPython has made of a magic
+        return ""
     inside = "" if function == "<module>" else f", in {function}"
     return f"\n    {path}, line {line}{inside}\n        {code}" if code else ""
 

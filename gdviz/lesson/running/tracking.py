@@ -64,6 +64,9 @@ class Tracker:
     def note_path(self, kind: str, place: str | bytes | os.PathLike[str]) -> None:
         """Record a use of a file or folder, whether or not it exists."""
         path = os.path.abspath(os.fsdecode(place))  # noqa: PTH100
+        # IPython asks whether any text that it is to display is a file's name.
+        if len(path) > 1000 or any(len(os.fsencode(name)) > 255 for name in Path(path).parts):
+            return
         if is_authors(path + os.sep) and not path.startswith(self._ignored):
             self.note(f"{kind} {path}")
 

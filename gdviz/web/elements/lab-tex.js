@@ -6,10 +6,11 @@ import { extras } from "../lib/lab/extras.js";
 function fill(content, macros) {
   for (const frame of content.querySelectorAll("template")) fill(frame.content, macros);
   for (const placeholder of content.querySelectorAll("gd-markdown")) {
-    const tex = placeholder.textContent.trim().replace(/^\$\$|\$\$$/g, "");
-    const formula = document.createElement("p");
+    const display = !placeholder.hasAttribute("inline");
+    const tex = placeholder.textContent.trim().slice(2, -2); // without $$, or \( and \)
+    const formula = document.createElement(display ? "p" : "span");
     try {
-      formula.innerHTML = Reflect.get(window, "typeset")(tex, true, ...macros);
+      formula.innerHTML = Reflect.get(window, "typeset")(tex, display, ...macros);
     } catch (error) {
       formula.textContent = /** @type {Error} */ (error).message;
     }

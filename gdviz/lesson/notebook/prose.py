@@ -1,0 +1,82 @@
+"""A Markdown cell, respelt line for line so that Python-Markdown reads it as Jupyter does.
+
+A CommonMark parser says where its fences, headings and HTML are. Jupyter shows each cell alone, so
+whatever one leaves open is closed at its end.
+"""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from gdviz.lesson.delimiters import find_maths
+from gdviz.lesson.tags import Balancer
+
+_PARSER = MarkdownIt("commonmark")
+_FENCE_MARGIN = re.compile(r"[ \t>]*(?=```|~~~)")
+_KEEPS_SPACES = re.compile(r"<(?:pre|textarea|script)\b", re.IGNORECASE)
+
+
+def respelt(cell: str) -> str:
+    """Return the cell's Markdown, with any lines that it needs added below."""
+    lines = cell.split("\n")
+    for token in _PARSER.parse(cell):
+        start, end = token.map or (0, 0)
+        is_flush = token.level == 0 and not _KEEPS_SPACES.search(token.content)
+        if token.type == "fence":
+            lines[start:end] = _fence(token, lines[start:end])
+        elif token.type in ("heading_open", "html_block") and is_flush:
+            lines[start:end] = [line.lstrip() for line in lines[start:end]]
+    text = "\n".join(lines)
+    return Balancer(text, _only_html(text)).balanced()
+
+
+def late_title(markdown: str) -> str | None:
+    """Return the main heading, if a badge or a licence stands above it."""
+    tokens = _PARSER.parse(markdown)
+    at = next((at for at, token in enumerate(tokens) if token.tag == "h1"), None)
+    if not at:
+        return None
+    parts = tokens[at + 1].children or []
+    words = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
+    return re.sub(r"\{[#.][^{}]*\}\s*$", "", words).strip()
+
+
+def fence_for(code: str) -> str:
+    """Return backticks that nothing in this code can close."""
+    return "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
+def _fence(token: Token, lines: list[str]) -> list[str]:
+    """Give every line the first one's margin, and end on the very fence that it began with."""
+    if not (margin := _FENCE_MARGIN.match(lines[0])):
+        return lines
+    body = [margin[0] + line for line in token.content.splitlines()]
+    return [lines[0], *body, margin[0] + token.markup]
+
+
+def _only_html(text: str) -> str:
+    """Return the text with all but its HTML blanked, where `a<b` and code could pass for tags."""
+    for found in find_maths(text):
+        if found.kind in ("inline", "display"):
+            formula = re.sub("[<>]", "=", text[found.start : found.end])
+            text = text[: found.start] + formula + text[found.end :]
+    kept = list(re.sub(".", " ", text))
+    for start, end in _html_spans(text):
+        kept[start:end] = text[start:end]
+    return "".join(kept)
+
+
+def _html_spans(text: str) -> Iterator[tuple[int, int]]:
+    starts = [0, *(newline.end() for newline in re.finditer("\n", text)), len(text)]
+    for token in _PARSER.parse(text):
+        position, end = (starts[line] for line in token.map or (0, 0))
+        if token.type == "html_block":
+            yield position, end
+        for part in token.children or ():
+            is_sought = part.type in ("html_inline", "code_inline")
+            if is_sought and (start := text.find(part.content, position, end)) >= 0:
+                position = start + len(part.content)
+                if part.type == "html_inline":
+                    yield start, position

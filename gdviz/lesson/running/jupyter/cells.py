@@ -1,0 +1,196 @@
+"""A notebook's cells, each with the output that it would have in Jupyter."""
+
+import io
+import sys
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from traceback import format_exception_only
+from types import CodeType
+from typing import Any
+
+from IPython.display import display
+
+from gdviz.labs.screen import SCREENS
+from gdviz.lesson.running.cells import Cells
+from gdviz.lesson.running.jobs import TAGS, Cell, Outcome, Result
+from gdviz.lesson.running.jupyter.outputs import is_ours, showable
+from gdviz.lesson.running.jupyter.shell import OBJECT, Shell
+from gdviz.lesson.running.jupyter.widgets import Widgets
+from gdviz.widgets.bundles import plain_text
+from gdviz.widgets.output import show
+
+_TEXT_CLASSES = {"printed": "gd-text", "stderr": "gd-text gd-stderr"}
+
+
+class JupyterCells(Cells):
+    """Until the page ends, a result may also hold "stderr"."""
+
+    def run(self) -> Outcome:
+        self._tags: list[str] = []
+        self._clears_next = self._is_drawing = False
+        #: Where each display with a name was put.
+        self._named: defaultdict[str, list[tuple[Result, int]]] = defaultdict(list)
+        self._widgets = Widgets(lambda: (self._job.path, self.line))
+        with self._tracker.paused(), TemporaryDirectory() as folder:
+            self._namespace("")
+            self._shell = Shell.start(sys.modules["__main__"], self, self._is_ours, Path(folder))
+        # By name, so that a lab which calls it is known to need IPython.
+        self._namespace("")["display"] = display
+        terminal, sys.stderr = sys.stderr, _Errors(self._write_error)
+        self._terminal = terminal
+        warnings.formatwarning = _warning_without_path
+        try:
+            outcome = super().run()
+        finally:
+            sys.stderr = terminal
+        self._widgets.refuse_idle()
+        for cell, result in zip(self._job.cells, outcome.results):
+            if cell.kind == "block":
+                result[:] = _finished(result)
+        return outcome
+
+    def publish(self, data: dict[str, Any], metadata: Any, name: str | None, update: bool) -> None:
+        """Show what `display` was given, on the page or in the lab that is running."""
+        is_on_page = not (SCREENS or self._widgets.is_rehearsing)
+        if is_on_page and self._is_unseen():
+            return
+        thing = data[OBJECT] if OBJECT in data else showable(data, metadata)
+        if self._widgets.is_widget(thing):
+            self._widgets.show(thing)
+            return
+        show(_kept_open(thing))
+        if name and is_on_page and update:
+            newest = self._result.pop()
+            for result, index in self._named[name]:
+                result[index : index + 1] = [newest] * (index < len(result))
+        elif name and is_on_page:
+            self._named[name].append((self._result, len(self._result) - 1))
+
+    def clear(self, wait: bool) -> None:
+        """Take away the cell's output. A lab's is replaced whole anyway."""
+        if SCREENS:
+            SCREENS[-1].html = SCREENS[-1].printed = ""
+        elif not self._widgets.is_rehearsing:
+            self._take_printed()
+            self._clears_next = True
+            if not wait:
+                self._forget()
+
+    def _run_cell(self, cell: Cell, body: CodeType | None, last: CodeType | None) -> None:
+        note = cell.source.partition("\n")[0]
+        self._tags = note.split() if note.startswith(TAGS) else []
+        self._clears_next = False
+        self._shell.execution_count += cell.kind == "block"
+        try:
+            super()._run_cell(cell, body, last)
+        except Exception as error:
+            if "raises-exception" not in self._tags:
+                raise
+            self._write_error(format_exception_only(error)[-1])
+        for manager in _open_figures():
+            figure = manager.canvas.figure
+            if len(figure.get_children()) > 1:  # more than its background
+                self._show(figure)
+            sys.modules["matplotlib.pyplot"].close(figure)
+
+    def _show_last(self, value: object) -> None:
+        self._shell.displayhook.update_user_ns(value)
+        if _is_open_figure(value):
+            self._show(value)
+        elif not (_is_part_of_a_figure(value) or self._widgets.is_wrapped(value)):
+            display(value)
+
+    def _show(self, thing: object) -> None:
+        if self._is_unseen():
+            return
+        was_drawing, self._is_drawing = self._is_drawing, True
+        try:
+            super()._show(thing)
+        finally:
+            self._is_drawing = was_drawing
+
+    def _add(self, kind: str, text: str) -> None:
+        if not self._is_unseen():
+            if self._clears_next:
+                self._forget()
+            super()._add(kind, text)
+
+    def _forget(self) -> None:
+        self._size -= sum(len(text) for _, text in self._result)
+        self._result.clear()
+        self._clears_next = False
+
+    def _is_unseen(self) -> bool:
+        return self._silent or "remove-output" in self._tags
+
+    def _is_ours(self, thing: object) -> bool:
+        return is_ours(thing) or self._widgets.is_widget(thing)
+
+    def _write_error(self, text: str) -> None:
+        if self._is_drawing or self._widgets.is_rehearsing or SCREENS:
+            self._terminal.write(text)
+        elif "remove-stderr" not in self._tags:
+            self._take_printed()
+            self._add("stderr", text)
+
+
+class _Errors(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+
+    def write(self, text: str) -> int:
+        self._write(text)
+        return len(text)
+
+    def fileno(self) -> int:
+        return 2
+
+
+def _warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:
+    return f"{category.__name__}: {message}\n"
+
+
+def _finished(result: Result) -> Result:
+    """Return a cell's output as one piece of HTML, in which what it printed is plain text."""
+    html = ""
+    for kind, group in groupby(result, lambda entry: entry[0]):
+        texts = [text for _, text in group]
+        if kind in _TEXT_CLASSES:
+            html += plain_text("".join(texts), _TEXT_CLASSES[kind])
+        else:
+            html += "".join(f"<div>{text}</div>" for text in texts if text)
+    return [("html", f'<div class="gd-outputs">{html}</div>')] if html else []
+
+
+def _open_figures() -> list[Any]:
+    pyplot = sys.modules.get("matplotlib._pylab_helpers")
+    return sorted(pyplot.Gcf.get_all_fig_managers(), key=lambda each: each.num) if pyplot else []
+
+
+def _is_open_figure(thing: object) -> bool:
+    return any(manager.canvas.figure is thing for manager in _open_figures())
+
+
+def _kept_open(thing: Any) -> object:
+    """`display(figure)` shows it as it is now, and the cell may go on to draw more on it."""
+    if not _is_open_figure(thing):
+        return thing
+    from gdviz.widgets.plots.picture import Picture
+
+    return Picture(thing, "tight")
+
+
+def _is_part_of_a_figure(value: object) -> bool:
+    """Jupyter prints `[<matplotlib.lines.Line2D>]` above the figure, which nobody wants."""
+    if "matplotlib.artist" not in sys.modules:
+        return False
+    from gdviz.widgets.plots import figure_of
+
+    figure = figure_of(value)
+    return figure is not None and figure is not value

@@ -1,0 +1,165 @@
+"""ipywidgets without a kernel: each `interact` is shown as a lab, and any other widget refused."""
+
+import copyreg
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any
+
+import ipywidgets
+from ipywidgets.widgets import interaction
+
+from gdviz.labs.screen import SCREENS
+from gdviz.lesson.running.jupyter.interact import Interaction, Place, stay_behind
+from gdviz.lesson.running.jupyter.outputs import showable
+from gdviz.lesson.running.tracebacks import Refusal
+from gdviz.widgets.output import display_with, show
+
+_TEXT = (ipywidgets.Label, ipywidgets.HTML, ipywidgets.HTMLMath)
+_PROGRESS = (ipywidgets.IntProgress, ipywidgets.FloatProgress)
+
+
+class Widgets:
+    """The widgets of one page. `place` gives the file and line in hand."""
+
+    def __init__(self, place: Callable[[], Place]) -> None:
+        #: Whether a function is running only for what it leaves to later cells.
+        self.is_rehearsing = False
+        self._place = place
+        #: By the widget that would hold its output.
+        self._interactions: dict[Any, Interaction] = {}
+        self._live: set[Any] = set()
+        #: The other widgets that were displayed, with the line of each.
+        self._displayed: dict[Any, int] = {}
+        # ipywidgets still makes the controls, and so chooses their ranges, steps and values.
+        interaction.interactive.update = lambda box, *_: self._update(box)
+        for module in (ipywidgets, ipywidgets.widgets, interaction):
+            module.interactive_output = self._interactive_output
+        # `interact` hangs one on the function, and it must not go along with a lab's copy of that.
+        copyreg.pickle(interaction.interactive, lambda _: (type(None), ()))
+        ipywidgets.Widget.__reduce_ex__ = stay_behind
+
+    def is_widget(self, thing: object) -> bool:
+        return isinstance(thing, ipywidgets.Widget)
+
+    def is_wrapped(self, thing: object) -> bool:
+        """Say whether this is the function that `interact` returns, having shown it."""
+        return callable(thing) and self.is_widget(getattr(thing, "__dict__", {}).get("widget"))
+
+    def show(self, widget: Any) -> None:
+        """Show the labs in a widget, however it lays them out."""
+        parts = list(self._parts(widget))
+        if any(isinstance(part, _PROGRESS) for part in parts):
+            return  # by the time that a learner looks, there is nothing to wait for
+        for part in parts:
+            if part in self._interactions:
+                self._interactions[part].show()
+                self._live |= {*self._interactions[part].widgets.values()}
+            elif isinstance(part, _TEXT):
+                is_html = not isinstance(part, ipywidgets.Label)
+                show(showable({"text/html": part.value}, {}) if is_html else part.value)
+            else:
+                self._displayed.setdefault(part, self._line())
+        if isinstance(widget, ipywidgets.interactive) and widget.auto_display:
+            self._rehearse_box(widget)
+
+    def refuse_idle(self) -> None:
+        """Refuse a widget that was displayed and, now that the page has run, is in no lab."""
+        for widget, line in self._displayed.items():
+            if widget not in self._live:
+                raise Refusal(
+                    f"this {type(widget).__name__} needs a running kernel, and would do nothing on "
+                    "the page. Only controls that are given to interact, interactive or "
+                    "interactive_output go live. To leave it out, tag the cell remove-output",
+                    line=line,
+                )
+
+    def _parts(self, widget: Any) -> Iterator[Any]:
+        if isinstance(widget, ipywidgets.interactive):
+            yield self._register(widget).out
+        elif isinstance(widget, ipywidgets.Box):
+            for child in widget.children:
+                yield from self._parts(child)
+        else:
+            yield widget
+
+    def _register(self, box: Any) -> Any:
+        if box.out not in self._interactions:
+            widgets = {widget._kwarg: widget for widget in box.kwargs_widgets}
+            self._interactions[box.out] = Interaction(
+                box.f, widgets, box.auto_display, self._here()
+            )
+        return box
+
+    def _update(self, box: Any) -> None:
+        """`interact` is shown at once, and its lab should start from the data as it is now."""
+        is_new = box.out not in self._interactions
+        self._register(box)
+        if not (SCREENS or (is_new and box.auto_display)):
+            self._rehearse_box(box)
+
+    def _interactive_output(self, f: Callable[..., object], controls: dict[str, Any]) -> Any:
+        out = ipywidgets.Output()
+        self._interactions[out] = Interaction(f, dict(controls), False, self._here())
+        self._rehearse(f, {name: widget.value for name, widget in controls.items()})
+        return out
+
+    def _rehearse_box(self, box: Any) -> None:
+        if not box.manual:
+            box.kwargs = {each._kwarg: each.get_interact_value() for each in box.kwargs_widgets}
+            box.result = self._rehearse(box.f, box.kwargs)
+
+    def _rehearse(self, function: Callable[..., object], values: dict[str, Any]) -> object:
+        """Run a function unseen. Jupyter would have run it once, and later cells may need that."""
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        figures = set(pyplot.get_fignums()) if pyplot else set()
+        settings = _settings()
+        shown: list[object] = []
+        page, self.is_rehearsing = display_with(shown.append), True
+        try:
+            with redirect_stdout(StringIO()) as printed:
+                result = function(**values)
+        finally:
+            display_with(page)
+            self.is_rehearsing = False
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
+                for number in set(pyplot.get_fignums()) - figures:
+                    shown.append(number)
+                    pyplot.close(number)
+        for widget, setting in _settings().items():
+            if settings.get(widget, setting) != setting:
+                raise Refusal(
+                    f"this function changes a {type(widget).__name__}, which needs a running "
+                    "kernel. Have it print or return what it has to show",
+                    line=self._line(),
+                )
+        # A tick box or a choice may well reveal something later.
+        has_switch = any(isinstance(value, bool | str) for value in values.values())
+        if not (shown or printed.getvalue() or has_switch) and result is None:
+            raise Refusal(
+                "this function shows nothing. If it updates a figure that was made outside it, "
+                "which needs a running kernel, end it with display(figure)",
+                line=self._line(),
+            )
+        return result
+
+    def _here(self) -> Place:
+        return self._place()[0], self._line()
+
+    def _line(self) -> int:
+        """Return the line of the notebook that is running."""
+        path, line = self._place()
+        frame: Any = sys._getframe()
+        while frame and frame.f_code.co_filename != path:
+            frame = frame.f_back
+        return int(frame.f_lineno) if frame else line
+
+
+def _settings() -> dict[Any, str]:
+    """Return how each widget stands, but for progress bars."""
+    return {
+        each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
+        for each in ipywidgets.widgets.widget._instances.values()
+        if not isinstance(each, _PROGRESS)
+    }

@@ -1,0 +1,69 @@
+"""Each of ipywidgets' controls against the lab's, and the widgets that cannot go live."""
+
+import ipywidgets as widgets
+import numpy as np
+import pytest
+
+from gdviz.lesson.running.jupyter.controls import controls_for
+from tests.lesson.notebooks import code, notebook
+
+
+@pytest.mark.parametrize(
+    "abbreviation",
+    [
+        *(10, -3, 0, 2.5, 0.0, True, "words"),
+        *((1, 10), (0, 10, 3), (0.0, 1.0), (0, 5, 0.5), (0.0, 6.0, 2.0), (0, np.pi), (0.0, 0.05)),
+        *([3, 1.5, "a"], {"Sine": np.sin, "Cosine": np.cos}, range(3), [(1, "1"), ("1", 1)]),
+        widgets.FloatSlider(0.33, min=0, max=1, step=0.25),
+        widgets.FloatLogSlider(0.01, min=-4, max=1),
+        widgets.BoundedIntText(4, min=2, max=9),
+        widgets.FloatText(3),
+        widgets.IntText(-7),
+        widgets.RadioButtons(options=["a", "b"], value="b"),
+        widgets.Dropdown(options=["a", "b"], value=None),
+        widgets.SelectionSlider(options=[1, 10, 100], value=100),
+        widgets.ToggleButton(True),
+    ],
+    ids=lambda each: type(each).__name__,
+)
+def test_a_control_opens_as_the_widget_does_and_gives_only_what_it_could(abbreviation):
+    widget = widgets.interactive.widget_from_abbrev(abbreviation)
+    (control,) = controls_for(widget, "x")
+    opening = control.read(control.opening)
+    assert (opening, type(opening)) == (widget.value, type(widget.value))
+    settings = control.track.positions() if control.track else control.extremes
+    for value in map(control.read, settings):
+        widget.value = value  # which clamps and converts
+        assert (value, type(value)) == (widget.value, type(widget.value))
+
+
+@pytest.mark.parametrize(
+    ("abbreviation", "most", "values"),
+    [
+        ((0.0, 0.5), 99, [0, 0.1, 0.2, 0.3, 0.4, 0.5]),
+        ((1, 10, 4), 99, [1, 5, 9]),
+        (1, 99, [-1, 0, 1, 2, 3]),
+        ((0, 100), 7, [0, 25, 50, 75, 100]),
+    ],
+)
+def test_a_slider_has_the_widgets_steps(abbreviation, most, values):
+    (control,) = controls_for(widgets.interactive.widget_from_abbrev(abbreviation), "x", most)
+    assert list(map(control.read, control.track.positions())) == values
+
+
+def test_what_needs_a_kernel_is_refused_at_its_line(new_course):
+    cells = {
+        "this Button needs a running kernel": "b = w.Button()\ndisplay(w.VBox([b]))",
+        "c is a ColorPicker": "\nw.interact(lambda c: c, c=w.ColorPicker())",
+        "x is watched": "s = w.IntSlider(); s.observe(print)\nw.interact(lambda x: x, x=s)",
+        "this function changes": "def f(x): t.value = 'y'\nt = w.Label(); w.interact(f, x=1)",
+        "this function shows nothing": "\nw.interact(lambda x: None, x=1)",
+        "ZeroDivisionError": "def f(x):\n    return 1 / x\nw.interact(f, x=0)",
+    }
+    files = {
+        f"{at}.ipynb": notebook(code("import ipywidgets as w"), code("") | {"source": source})
+        for at, source in enumerate(cells.values())
+    }
+    log = new_course(files).build(status=1)
+    for at, cause in enumerate(cells):
+        assert f"docs/{at}.ipynb, cell 2, line 2: {cause}" in log
