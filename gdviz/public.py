@@ -1,16 +1,25 @@
 """Every public name: what `import gdviz as gd` offers."""
 
 from gdviz.kit.data.random import random as random
+from gdviz.kit.figures.areas import area as area
+from gdviz.kit.figures.areas import polygon as polygon
+from gdviz.kit.figures.bars import bars as bars
+from gdviz.kit.figures.bars import histogram as histogram
+from gdviz.kit.figures.fields import field as field
 from gdviz.kit.figures.figure import Figure as Figure
 from gdviz.kit.figures.figure import figure as figure
+from gdviz.kit.figures.heatmaps import heatmap as heatmap
 from gdviz.kit.figures.marks import arrow as arrow
-from gdviz.kit.figures.marks import contours as contours
 from gdviz.kit.figures.marks import curve as curve
 from gdviz.kit.figures.marks import dots as dots
 from gdviz.kit.figures.marks import line as line
 from gdviz.kit.figures.marks import rect as rect
 from gdviz.kit.figures.marks import text as text
 from gdviz.kit.figures.pens import Mark as Mark
+from gdviz.kit.figures.regions import contours as contours
+from gdviz.kit.figures.regions import region as region
+from gdviz.kit.figures.surfaces.surface import Surface as Surface
+from gdviz.kit.figures.surfaces.surface import surface as surface
 from gdviz.kit.formulas import Formula as Formula
 from gdviz.kit.formulas import formula as formula
 from gdviz.kit.playback.maths import tex as tex

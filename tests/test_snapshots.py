@@ -16,7 +16,7 @@ from gdviz.widgets.display import to_html
 FOLDER = Path(__file__).parent / "snapshots"
 STYLES = "".join(
     f'<link rel="stylesheet" href="../../gdviz/site/theme/assets/gdviz/{name}.css">\n'
-    for name in ("theme", "base", "player")
+    for name in ("theme", "base", "player", "surface")
 )
 HOURS, PASSED = [0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4], [0, 0, 0, 1, 0, 1, 1, 1]
 
@@ -60,6 +60,26 @@ FIGURES = {
     "marks": marks,
     "map-with-a-gap": map_with_a_gap,
     "log-scales": log_scales,
+    "heatmap": lambda: gd.figure(
+        gd.heatmap("x y", colors="diverging", label="$x_1 x_2$"), x="$x_1$", y="$x_2$"
+    ),
+    "heatmap-of-a-matrix": lambda: gd.figure(gd.heatmap([[1, 2, 3], [4, None, 6]]), equal=True),
+    "heatmap-of-categories": lambda: gd.figure(
+        gd.heatmap(lambda p: int(p[0] > 1) + int(p[1] > p[0]), colors="categories", label="Class")
+    ),
+    "levels": lambda: gd.figure(gd.contours("y^2 - x^3 + x", 0, label="$y^2 = x^3 - x$")),
+    "region": lambda: gd.figure(gd.region("x >= -1", "y >= -2", "x + y <= 1", label="Feasible")),
+    "area": lambda: gd.figure(gd.area((0, 1), "sqrt x", "x^2", label="1/3")),
+    "polygon": lambda: gd.figure(
+        [gd.line(at, [0, 4], "grey", faint=True) for at in range(5)],
+        gd.polygon([0, 4, 1], [0, 1, 4], "orange", "$T$"),
+    ),
+    "bars": lambda: gd.figure(
+        gd.bars(["Figs", "Pears"], [3, -1], label="Old"), gd.bars(["Figs"], [4], "orange", "New")
+    ),
+    "histogram": lambda: gd.figure(gd.histogram(gd.random(0).normal(0, 1, 300), density=True)),
+    "field": lambda: gd.figure(gd.field("y", "-sin x - y/3")),
+    "surface": lambda: ravine(gd.gradient_descent(0.18)).surface(),
     "descent": lambda: gd.minimize("x^2", 2, gd.gradient_descent(0.8), steps=3),
     "newton": lambda: gd.minimize("x^4 + x", 1.5, gd.newton())[1].figure(),
     "golden-section": lambda: gd.minimize("(x - 1)^2", (0, 3), gd.golden_section())[2].figure(),

@@ -50,6 +50,7 @@ class Prepared:
         if plan["engine"] == "javascript":
             page.roots[f"lab {name}"] = server(self._frozen.copy()[0])
             page.stand_ins |= STAND_INS
+            page.sets_maths |= "<tspan" in self._opened["html"] or self._frozen.has_text("$")
         else:
             page.need(f"lab-{plan['engine']}")
             page.builder.inform(*self._place, f"the lab {name} {self._note}")
@@ -57,4 +58,6 @@ class Prepared:
             page.roots[f"lab {name}"] = finder(Grid(self._panel, plan["positions"]).dials())
         if plan["shows_tex"] or self._frozen.mentions("tex"):
             page.need("katex", "lab-tex")
+        if "<gd-surface" in self._opened["html"] or self._frozen.mentions("surface"):
+            page.need("surface")
         return lab_html(name, title, self._panel, plan, self._opened)

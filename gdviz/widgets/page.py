@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from gdviz.kit.text import tex
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.kit.text.markup import escape
 from gdviz.runtimes.parts import current_store, use_store
@@ -47,6 +48,8 @@ class Page:
     parts: set[str] = field(default_factory=set)
     #: Whether a widget saves the learner's work, so that the lesson must offer to clear it.
     saves_work: bool = False
+    #: Whether a translated lab may have maths in a figure, and so needs the code that sets it.
+    sets_maths: bool = False
     _uses: Counter[str] = field(default_factory=Counter)
 
     def need(self, *assets: str) -> None:
@@ -88,12 +91,17 @@ class Page:
         return (_progress() if self.saves_work else "") + self._script()
 
     def _script(self) -> str:
+        if "surface" in self.assets:
+            from gdviz.kit.figures.surfaces.drawing import turned
+
+            self.roots["surface"] = turned
         if not self.roots:
             return ""
         from gdviz.translate import translate
         from gdviz.widgets.natives import natives
 
-        program = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins)
+        plain = {} if self.sets_maths else {tex.typeset: escape, tex.spoken: tex.as_typed}
+        program = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins | plain)
         return f"<script>window.gdProgram=()=>{program}</script>"
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.learner import LESSONS, PHONE, each, finish_players, settled, try_everything
+from tests.browser.overlaps import overlaps
 
 # Notes each place that the focus reaches, and what is wrong with it there.
 WATCH_FOCUS = """() => {
@@ -99,6 +100,7 @@ def test_on_a_phone_figures_are_legible_steady_and_beside_their_controls(
     page.goto(address(course, f"{lesson}.html"))
     assert page.locator("article svg text").evaluate_all(SMALLEST_TEXT) >= 10.95
     assert page.locator(".scrolls[tabindex]").count() == 0
+    assert overlaps(page.locator("article")) == []
     for player in page.locator("gd-player").all():
         assert player.evaluate(STEP_THROUGH) == {"places": 1, "repeats": 0}
 

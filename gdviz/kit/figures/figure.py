@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.curves import enough_points, usual_heights
-from gdviz.kit.figures.framings import framing
+from gdviz.kit.figures.framings import Setting
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.placing import key, place
 from gdviz.kit.figures.plane import WIDTH, Box, Label, Plane
@@ -15,9 +15,14 @@ from gdviz.kit.figures.stage import Panel, Stage
 from gdviz.kit.figures.window import SPILL, USUAL, AxisChoice, Framing, Window, axis
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import json_attribute
+from gdviz.kit.text.tex import spoken
 
 #: A mark, or any nesting of lists of them.
 Marks = Mark | Sequence["Marks"]
+
+MOST_DESCRIBED = 12
+#: The height of a mark's legend.
+LEGEND = 170
 
 
 class Canvas:
@@ -56,7 +61,7 @@ class Canvas:
                     "points": handles,
                     "hold": [*window.x_span, *window.y_span],
                     "x": [*plane.x.span, plane.left, plane.right, plane.x.log],
-                    "y": [*plane.y.span, plane.bottom, plane.top, plane.y.log],
+                    "y": [*plane.y.span, plane.y.start, plane.y.end, plane.y.log],
                 }
             )
         opening = f'<div class="gd-figure"{dragging}><svg role="img"'
@@ -98,6 +103,10 @@ class Figure:
         labels = place(_labels(self.marks), plane, taken + canvas.named[1], unplaced)
         parts.extend([f"<g>{labels}</g>"] if labels else [])
         keyed, height = key(unplaced, round(plane.bottom) + canvas.framing.foot)
+        for mark in self.marks:
+            if mark.legend:
+                keyed += f'<g transform="translate(0 {str(height)})">{mark.legend}</g>'
+                height += LEGEND
         opening += f' viewBox="0 0 {str(WIDTH)} {str(height)}"'
         return Panel(opening, axes, parts, names + keyed, self.alt)
 
@@ -126,8 +135,9 @@ def figure(
     `alt` describes the figure to those who cannot see it. `equal` gives both axes one scale.
     Without `axes`, the marks fill the figure.
     """
-    drawn = checked_marks(marks)
     across, up = axis(x), axis(y)
+    setting = Setting(across, up)
+    drawn = [mark.arrange(setting) if mark.arrange else mark for mark in checked_marks(marks)]
     xs = [value for mark in drawn for value in mark.xs]
     x_span = across.span or (around(xs, 0.06, across.log) if xs or across.log else (-3.0, 3.0))
     ys = [value for mark in drawn for value in mark.ys]
@@ -137,9 +147,18 @@ def figure(
                 at = enough_points(mark.heights, x_span, across.log)
             ys.extend(usual_heights(mark.heights, at))
     y_span = up.span or (around(ys, 0.06, up.log) if ys or up.log else x_span)
+    if setting.grounded and not (up.span or up.log) and ys and not any(at < 0 for at in ys):
+        y_span = (0.0, y_span[1])
     window = Window(across, up, x_span, y_span, equal and not (across.log or up.log))
-    words = alt or say("A figure of {y} against {x}.", y=up.title or "y", x=across.title or "x")
-    return Figure(Canvas(window, drawn, framing(axes)), drawn, words)
+    canvas = Canvas(window, drawn, setting.framing(axes))
+    return Figure(canvas, drawn, alt or _description(drawn, across.title, up.title))
+
+
+def _description(marks: list[Mark], x: str, y: str) -> str:
+    words = say("A figure of {y} against {x}.", y=spoken(y) or "y", x=spoken(x) or "x")
+    things = list({spoken(mark.about): True for mark in marks if mark.about}.keys())
+    listed = "; ".join(things[:MOST_DESCRIBED] + ["…" for _ in things[MOST_DESCRIBED:][:1]])
+    return words + " " + say("It shows {things}.", things=listed) if things else words
 
 
 def checked_marks(things: Any) -> list[Mark]:

@@ -1,6 +1,8 @@
-"""The windows that only `gd.figure` makes: those with a shape of their own, or without axes."""
+"""The windows that only `gd.figure` makes: bare, of their own shape, or as their marks ask."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 from gdviz.kit.figures.plane import WIDTH, Plane
 from gdviz.kit.figures.scales import Scale, Ticks, ticks
@@ -10,6 +12,7 @@ from gdviz.kit.figures.window import (
     SPILL,
     TALL,
     TOP,
+    Axis,
     Framing,
     Window,
     margin,
@@ -23,11 +26,40 @@ from gdviz.kit.figures.window import (
 TALLEST = 1340
 
 
-def framing(axes: bool) -> Framing:
-    """Return the framing of a figure with axes, or of one that its marks fill."""
-    if not axes:
-        return Framing(_bare, lambda window, plane: "", SPILL)
-    return Framing(_between_axes, _axes, BOTTOM)
+class Setting:
+    """A figure's axes as they are being settled, which some marks have a say in."""
+
+    def __init__(self, x: Axis, y: Axis) -> None:
+        self.x, self.y = x, y
+        self.x_ticks: Callable[[Plane], Ticks] = ticks_across
+        self.y_ticks: Callable[[Plane], Ticks] = ticks_up
+        #: What else is written under the x-axis, and the room that all of that takes.
+        self.under: Callable[[Plane], str] = lambda plane: ""
+        self.foot = BOTTOM
+        #: Whether y runs downwards, and whether marks stand on y = 0.
+        self.flipped, self.grounded = False, False
+        #: Whether the grid is left out, as it would show through a heat map.
+        self.covered = False
+        #: The figure's bars so far, which share out the x-axis.
+        self.bars: list[Any] = []
+
+    def framing(self, has_axes: bool) -> Framing:
+        """Return the framing of a figure with axes, or of one that its marks fill."""
+
+        def lay_out(window: Window) -> Plane:
+            plane = _between_axes(window) if has_axes else _bare(window)
+            downwards = Scale(plane.y.span, plane.top, plane.bottom, plane.y.log)
+            return Plane(plane.x, downwards) if self.flipped else plane
+
+        def axes(window: Window, plane: Plane) -> str:
+            if not has_axes:
+                return ""
+            drawn = ruled(window, plane, self.x_ticks(plane), self.y_ticks(plane), self.foot)
+            return (
+                drawn[drawn.index('<path class="gd-axis') :] if self.covered else drawn
+            ) + self.under(plane)
+
+        return Framing(lay_out, axes, self.foot if has_axes else SPILL)
 
 
 def _between_axes(window: Window) -> Plane:
@@ -62,11 +94,12 @@ def _shape(window: Window) -> float:
     return (window.y_span[1] - window.y_span[0]) / (window.x_span[1] - window.x_span[0])
 
 
-def _axes(window: Window, plane: Plane) -> str:
-    return ruled(window, plane, ticks_across(plane), _ticks_up(plane), BOTTOM)
+def only_whole(found: Ticks) -> Ticks:
+    """Keep the ticks that suit counts, rows and columns."""
+    return [tick for tick in found if abs(tick[0] - round(tick[0])) < 1e-9]
 
 
-def _ticks_up(plane: Plane) -> Ticks:
+def ticks_up(plane: Plane) -> Ticks:
     """Return as many ticks as a y-axis of any height has room for."""
     most = min(int(plane.bottom - plane.top) // 100, 6)
     return ticks(plane.y.span, plane.y.log, max(most, 1))

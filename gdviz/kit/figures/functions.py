@@ -7,6 +7,8 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from gdviz.kit.formulas import Formula, formula
+from gdviz.kit.formulas.names import identity
+from gdviz.kit.primitives import at_once
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, as_real, entries
 
@@ -57,7 +59,8 @@ class Pointwise:
 
     def evaluate(self, values: Sequence[Array]) -> Array:
         """Return its value at many points, given one array for each variable."""
-        return np.array([self(x) for x in zip(*values)])
+        whole: Array | None = at_once(self.function, lambda x: self(x), values)
+        return np.array([self(x) for x in zip(*values)]) if whole is None else whole
 
 
 def sampled(f: Any, names: list[str]) -> Sampled:
@@ -71,3 +74,38 @@ def sampled(f: Any, names: list[str]) -> Sampled:
     if not callable(f):
         raise ValueError(say('f must be a formula such as "x^2", a function, or a loss on data.'))
     return Pointwise(f, names)
+
+
+def of_one(f: Any) -> Sampled:
+    """Return a function of one number, ready to sample."""
+    function = sampled(f, ["x"])
+    if len(function.variables) != 1:
+        raise ValueError(say("A curve needs one variable, and a contour map two."))
+    return function
+
+
+def of_pair(fs: list[Any]) -> list[Sampled]:
+    """Return functions of the same pair, ready to sample. A formula may leave one variable out."""
+    read = [formula(f) if isinstance(f, str) else f for f in fs]
+    names: list[str] = []
+    for f in read:
+        names.extend([n for n in f.variables if n not in names] if isinstance(f, Sampled) else [])
+    if all(name in ("x", "y") for name in names):
+        names = ["x", "y"]
+    if len(names) != 2:
+        listed = ", ".join(names)
+        raise ValueError(
+            say("This needs two variables, such as x and y, not {names}.", names=listed)
+        )
+    names.sort(key=identity)
+    return [
+        formula(f.text, names)
+        if isinstance(f, Formula) and len(f.variables) < 2
+        else sampled(f, names)
+        for f in read
+    ]
+
+
+def name_of(f: Any) -> str:
+    """Name a function for a figure's description."""
+    return f.reading if isinstance(f, Formula) else say("a function")

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.curves import Heights, graph, sample_points
-from gdviz.kit.figures.functions import Sampled, sampled
-from gdviz.kit.figures.pens import PATCH, SPOT, Color, Mark, line_pen, pen_for
+from gdviz.kit.figures.functions import name_of, of_one
+from gdviz.kit.figures.pens import PATCH, SPOT, Color, Mark, described, line_pen, pen_for
 from gdviz.kit.figures.plane import (
     Plane,
     Position,
@@ -17,7 +17,6 @@ from gdviz.kit.figures.plane import (
     through,
     width_of,
 )
-from gdviz.kit.figures.terrain import terrain
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
 from gdviz.kit.text.values import as_real, is_vector
@@ -32,8 +31,10 @@ def curve(
     width: float | None = None,
 ) -> Mark:
     """A mark for `gd.figure`: the graph of a formula, its text, or a function of one number."""
-    function = _of_variables(f, 1)
-    return sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed, faint, width)
+    function = of_one(f)
+    mark = sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed, faint, width)
+    mark.about = described(say("the graph of {f}", f=name_of(function)), label)
+    return mark
 
 
 def sampled_curve(
@@ -59,12 +60,6 @@ def sampled_curve(
     return Mark(draw, [], [], heights)
 
 
-def contours(f: Any) -> Mark:
-    """A mark for `gd.figure`: the map of a formula in two variables, or of a function of a pair."""
-    function = _of_variables(f, 2)
-    return Mark(lambda plane: terrain(function, plane), [], [])
-
-
 def dots(
     x: Any,
     y: Any,
@@ -76,8 +71,8 @@ def dots(
 ) -> Mark:
     """A mark for `gd.figure`: a dot at each (x, y). Either may be one number.
 
-    The label goes beside the last. A `size` of 1 is the usual dot. Unless it is given, a crowd of
-    dots is drawn smaller.
+    The label goes beside the last, or near a crowd. A `size` of 1 is the usual dot. Unless it is
+    given, a crowd of dots is drawn smaller.
     """
     xs, ys = coordinates(x, y)
     scale = size or (0.55 if len(xs) > 60 else 1)
@@ -90,10 +85,13 @@ def dots(
         plane.label(points[:: len(points) // 200 + 1], "", color, "")
         if label:
             seen = [at for at in points if at is not None and plane.holds(at)]
-            pen.name(plane, list(seen[-1:]), SPOT)
+            # A crowd is named wherever there is room by it.
+            pen.name(plane, list(seen[::-1][: 60 if len(seen) > 20 else 1]), SPOT)
         return svg if scale == 1 else f'<g style="--size:{number(scale)}">{svg}</g>'
 
-    return Mark(draw, xs, ys)
+    mark = Mark(draw, xs, ys, None, pen.label)
+    mark.pen = pen
+    return mark
 
 
 def line(
@@ -118,7 +116,9 @@ def line(
             pen.name(plane, plane.along(points[::-1]))
         return pen.path(through(points))
 
-    return Mark(draw, xs, ys)
+    mark = Mark(draw, xs, ys, None, pen.label)
+    mark.pen = pen
+    return mark
 
 
 def arrow(
@@ -149,7 +149,7 @@ def arrow(
         barbs = [(neck[0] - side * rise, neck[1] + side * run) for side in (0.4, -0.4)]
         return shaft.path(through([tail, neck])) + head.path(through([tip, *barbs]))
 
-    return Mark(draw, [x0, x1], [y0, y1])
+    return Mark(draw, [x0, x1], [y0, y1], None, shaft.label)
 
 
 def rect(
@@ -176,7 +176,7 @@ def rect(
         pen.name(plane, plane.along([(middle, first), (middle, bottom)]), PATCH)
         return pen.path(through([(left, top), (right, top), (right, bottom), (left, bottom)]))
 
-    return Mark(draw, [x0, x1], [y0, y1])
+    return Mark(draw, [x0, x1], [y0, y1], None, pen.label)
 
 
 def text(
@@ -199,14 +199,7 @@ def text(
         svg = lettering(point, shown, "gd-label gd-y gd-" + color, "middle")
         return f'<g opacity=".65">{svg}</g>' if faint else svg
 
-    return Mark(draw, [x], [y])
-
-
-def _of_variables(f: Any, count: int) -> Sampled:
-    function = sampled(f, ["x", "y"][:count])
-    if len(function.variables) != count:
-        raise ValueError(say("A curve needs one variable, and a contour map two."))
-    return function
+    return Mark(draw, [x], [y], None, shown)
 
 
 def coordinates(x: Any, y: Any) -> tuple[list[float], list[float]]:

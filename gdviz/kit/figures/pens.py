@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from gdviz.kit.figures.curves import Heights
 from gdviz.kit.figures.plane import Box, Label, Plane, Position
@@ -18,7 +18,7 @@ STROKE, SPOT, PATCH = "M0 0h130", "M65 0h0", "M0-28h130v56H0z"
 class Mark:
     """Something for `gd.figure` to draw, as `gd.line`, `gd.dots` and their kin give it.
 
-    A window fits itself to the points `xs`, `ys` and to the curve `heights`.
+    A window fits itself to the points `xs`, `ys` and to the curve `heights`. `about` describes it.
     """
 
     def __init__(
@@ -27,8 +27,16 @@ class Mark:
         xs: list[float],
         ys: list[float],
         heights: Heights | None = None,
+        about: str = "",
     ) -> None:
         self.draw, self.xs, self.ys, self.heights = draw, xs, ys, heights
+        self.about = about
+        #: For a mark that has a say in the axes: changes a `Setting`, and gives the mark to draw.
+        self.arrange: Callable[[Any], Mark] | None = None
+        #: A row for under the figure, such as a colour bar, which it may set as it is drawn.
+        self.legend = ""
+        #: Set by lines and dots, which can also lie on a surface.
+        self.pen: Pen | None = None
         self.drawn_on: Plane | None = None
         self.drawn = ""
         #: What it asked of the plane that it was last drawn on.
@@ -82,3 +90,8 @@ def line_pen(
     """Return the pen for a line. A faint one is also thin, unless it has a `width`."""
     thickness = 1 if faint and width is None else width
     return pen_for("line gd-dashed" if dashed else "line", color, label, faint, thickness)
+
+
+def described(what: str, label: str) -> str:
+    """Return a mark's description, after its label if it has one."""
+    return what if label == "" else as_words(label) + ", " + what

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.kit.figures.scales import Scale
-from gdviz.kit.text.markup import escape
+from gdviz.kit.text.tex import spoken, typeset
 from gdviz.kit.text.values import Array
 
 Position = tuple[float, float]
@@ -49,8 +49,9 @@ class Plane:
         #: What the mark that is being drawn asks to have written, and the text that it wrote.
         self.labels: list[Label] = []
         self.written: list[Box] = []
-        self.left, self.right = x.start, round(x.place(x.high))
-        self.bottom, self.top = y.start, round(y.place(y.high))
+        self.left, self.right = x.start, x.end
+        # A matrix counts its rows downwards.
+        self.bottom, self.top = max(y.start, y.end), min(y.start, y.end)
 
     def point(self, x: float, y: float) -> Position | None:
         """Return where a data point goes, or None where it is undefined."""
@@ -110,13 +111,13 @@ class Plane:
 
 def width_of(words: str) -> float:
     """Return the most room that a line of text is likely to take."""
-    return sum([76 if each in "MWmw%" or each > "⺀" else LETTER_WIDTH for each in words])
+    return sum([76 if each in "MWmw%" or each > "⺀" else LETTER_WIDTH for each in spoken(words)])
 
 
 def lettering(point: Position, words: str, classes: str, anchor: str = "start") -> str:
     """Return a text element."""
     place = f'x="{str(round(point[0]))}" y="{str(round(point[1]))}"'
-    return f'<text class="{classes}" text-anchor="{anchor}" {place}>{escape(words)}</text>'
+    return f'<text class="{classes}" text-anchor="{anchor}" {place}>{typeset(words)}</text>'
 
 
 def path(classes: str, data: str) -> str:

@@ -21,7 +21,7 @@ class Scale:
         low, high = (math.log10(self.low), math.log10(self.high)) if log else span
         self.slope = (end - start) / (high - low)
         self.origin = low
-        self.start = start
+        self.start, self.end = start, end
 
     def place(self, value: Any) -> Any:
         """Return the position of a value, or of each in an array."""

@@ -17,7 +17,7 @@ SHARES = [0.008, 0.035, 0.085, 0.16, 0.26, 0.39, 0.54, 0.71, 0.88]
 def terrain(f: Sampled, plane: Plane) -> str:
     """Return the contour map of a function of two variables."""
     if plane.samples is not None:
-        plane.samples.append(_heights(f, plane))
+        plane.samples.append(heights_on(f, plane))
         return ""
     key = f.key if isinstance(f, Keyed) else None
     if key is None:
@@ -27,7 +27,8 @@ def terrain(f: Sampled, plane: Plane) -> str:
     return remembered(" ".join([key] + [repr(float(at)) for at in edges]), lambda: _draw(f, plane))
 
 
-def _heights(f: Sampled, plane: Plane) -> Array:
+def heights_on(f: Sampled, plane: Plane) -> Array:
+    """Return a function's values on a grid over the plane, row by row from the lowest y."""
     cells = np.arange(COLUMNS * ROWS)
     row = np.floor(cells / COLUMNS)
     xs = spaced(plane.x.span, (cells - row * COLUMNS) / (COLUMNS - 1), plane.x.log)
@@ -37,7 +38,7 @@ def _heights(f: Sampled, plane: Plane) -> Array:
 
 
 def _draw(f: Sampled, plane: Plane) -> str:
-    heights = _heights(f, plane)
+    heights = heights_on(f, plane)
     defined = np.isfinite(heights)
     ordered = np.sort(heights[defined])
     whole = "M" + pair(plane.left, plane.top) + "H" + str(plane.right) + "V" + str(plane.bottom)
@@ -47,23 +48,23 @@ def _draw(f: Sampled, plane: Plane) -> str:
         depths = -np.sqrt(np.where(defined, heights, ordered[-1]) - ordered[0])
         marks = [ordered[int(share * len(ordered))] for share in SHARES]
         distinct = [mark for mark, lower in zip(marks, [ordered[0], *marks]) if mark > lower]
-        bands += _outlines(
-            depths, [-np.sqrt(mark - ordered[0]) for mark in distinct], plane, "band"
-        )
+        for data in outlines(depths, [-np.sqrt(mark - ordered[0]) for mark in distinct], plane):
+            bands += path("gd-band", data)
     if len(ordered) < len(heights):
-        bands += _outlines(np.where(defined, 0.0, 1.0), [0.5], plane, "gap")
+        bands += path("gd-gap", outlines(np.where(defined, 0.0, 1.0), [0.5], plane)[0])
     return bands
 
 
-def _outlines(grid: Array, levels: list[float], plane: Plane, role: str) -> str:
-    wide = (plane.right - plane.left) / (COLUMNS - 1)
-    tall = (plane.top - plane.bottom) / (ROWS - 1)
-    svg = ""
+def outlines(grid: Array, levels: list[float], plane: Plane) -> list[str]:
+    """Return, for each level, the path data round where a grid of heights is above it."""
+    wide = (plane.x.end - plane.x.start) / (COLUMNS - 1)
+    tall = (plane.y.end - plane.y.start) / (ROWS - 1)
+    found = []
     for rings in rings_above(grid.tolist(), COLUMNS, levels):
         data = ""
         for ring in rings:
             corners = np.asarray(ring)
-            across, down = plane.left + corners[:, 0] * wide, plane.bottom + corners[:, 1] * tall
+            across, down = plane.left + corners[:, 0] * wide, plane.y.start + corners[:, 1] * tall
             data += through(simplified(across, down))
-        svg += path("gd-" + role, data)
-    return svg
+        found.append(data)
+    return found

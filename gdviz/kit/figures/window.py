@@ -128,7 +128,7 @@ def ruled(window: Window, plane: Plane, x_ticks: Ticks, y_ticks: Ticks, foot: in
         across = plane.x.place(value)
         grid += "M" + pair(across, plane.top) + "V" + str(plane.bottom)
         across = min(across, WIDTH - LETTER_WIDTH * len(label) / 2)
-        labels += lettering((across, plane.bottom + LETTER_HEIGHT + 8), label, "gd-x", "middle")
+        labels += lettering((across, plane.bottom + LETTER_HEIGHT + 12), label, "gd-x", "middle")
     for value, label in y_ticks:
         down = plane.y.place(value)
         grid += "M" + pair(plane.left, down) + "H" + str(plane.right)
@@ -142,7 +142,7 @@ def ruled(window: Window, plane: Plane, x_ticks: Ticks, y_ticks: Ticks, foot: in
         + path("gd-axis", corner + "H" + str(plane.right))
         + labels
         + lettering((middle, plane.bottom + foot - 22), window.x.title, "gd-name", "middle")
-        + lettering((max(start, 0) + 8, LETTER_HEIGHT - 10), window.y.title, "gd-name")
+        + lettering((max(start, 0) + 8, 60), window.y.title, "gd-name")
     )
 
 

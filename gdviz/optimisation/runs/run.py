@@ -5,6 +5,7 @@ from typing import Any
 
 from gdviz.kit.figures.figure import Figure, Marks, checked_marks
 from gdviz.kit.figures.stage import Stage
+from gdviz.kit.figures.surfaces.surface import Surface, path_marks
 from gdviz.kit.figures.window import AxisChoice
 from gdviz.kit.playback.asking import AskingPlayer
 from gdviz.kit.playback.player import Player
@@ -70,6 +71,12 @@ class Step:
     ) -> Figure:
         """Draw the model, as it stands here, on its data."""
         return self.run._portrait().fit(self._state, checked_marks(marks), x, y, alt)
+
+    def surface(
+        self, *paths: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+    ) -> Surface:
+        """Draw the run up to here on its surface, with other `paths` as for `gd.surface`."""
+        return self.run._portrait().surface(self._state, path_marks(paths, 1), x, y, alt)
 
     def __repr__(self) -> str:
         return f"<Step {number(self.iteration)} at {number(self.x)}>"
@@ -158,6 +165,12 @@ class Run:
             self._record.history[-1], checked_marks(marks), x, y, alt
         )
 
+    def surface(
+        self, *paths: Any, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""
+    ) -> Surface:
+        """Draw the whole run on its surface, with other `paths` as for `gd.surface`."""
+        return self._portrait().surface(self._record.history[-1], path_marks(paths, 1), x, y, alt)
+
     def player(
         self,
         draw: Callable[[Step], Any] | None = None,
@@ -186,6 +199,9 @@ class Run:
 
     def _as_html_(self, stage: Stage) -> str:
         return self.player()._as_html_(stage)
+
+    def _as_points_(self) -> list[list[float]]:
+        return [state.coordinates for state in self._record.history]
 
     def _as_csv_(self) -> str:
         return worked_table(self._record, self._record.history)._as_csv_()

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from gdviz.kit.figures.figure import Figure
 from gdviz.kit.figures.pens import Mark
+from gdviz.kit.figures.surfaces.surface import Surface
 from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed
@@ -19,6 +20,7 @@ from gdviz.optimisation.views.curve import curve_chart
 from gdviz.optimisation.views.fit import Fit
 from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
+from gdviz.optimisation.views.relief import RunRelief
 from gdviz.optimisation.views.worked_table import (
     coordinate,
     has_slope,
@@ -86,6 +88,13 @@ class Portrait:
             raise ValueError("only a loss on data with one feature has a fit to draw")
         view = self._view("fit", lambda: Fit(f, x, y), x, y)
         return view.drawn(step.x, marks, alt)
+
+    def surface(
+        self, step: State, paths: list[Mark], x: AxisChoice, y: AxisChoice, alt: str
+    ) -> Surface:
+        """Draw the run on its surface, up to `step`."""
+        view = self._view("surface", lambda: RunRelief(self.lineup, x, y), x, y)
+        return view.drawn(step, paths, alt)
 
     def player(
         self,

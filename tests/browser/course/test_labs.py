@@ -6,6 +6,8 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.overlaps import overlaps
+
 #: For each lab, by lesson and place on the page: what every preset's last status line says.
 ENDINGS = {
     ("index", 0): {"Another valley": "converged to (x, y) = (3.58", "Too bold": "diverged"},
@@ -81,6 +83,7 @@ def test_presets(lab, name, index):
     )
     for preset, ending in endings.items():
         assert ending in experiment.press(preset).finish(), preset
+        assert overlaps(experiment.root) == [], preset
 
 
 def test_a_typed_landscape_takes_the_steps_worked_by_hand(lab):

@@ -1,0 +1,118 @@
+"""Filled shapes: polygons, and the band between two curves."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.functions import of_one
+from gdviz.kit.figures.marks import coordinates
+from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, pen_for
+from gdviz.kit.figures.plane import FAR, Plane, Position, through
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
+from gdviz.kit.text.values import is_vector
+
+Outline = list[Position | None]
+
+
+def polygon(x: Any, y: Any, color: Color = "blue", label: str = "", faint: bool = False) -> Mark:
+    """A mark for `gd.figure`: the filled shape with a corner at each (x, y). NaN starts another."""
+    xs, ys = coordinates(x, y)
+    fill, edge = pens(color, label, faint)
+
+    def draw(plane: Plane) -> str:
+        shapes = [piece + piece[:1] for piece in _pieces(_placed(xs, ys, plane))]
+        data = "".join([through(shape) for shape in shapes])
+        name_inside(fill, plane, shapes)
+        return _clipped(fill.path(data) + edge.path(data), plane)
+
+    about = say("a shape with {n} corners", n=str(len(xs)))
+    return Mark(draw, xs, ys, None, described(about, label))
+
+
+def area(
+    x: Any, y: Any, base: Any = 0, color: Color = "blue", label: str = "", faint: bool = False
+) -> Mark:
+    """A mark for `gd.figure`: the band between `y` and `base`.
+
+    Each is a value for each x, one number, a formula or a function. With a formula or a function,
+    `x` may be just its two ends. The band is broken at NaN, and ±inf reaches the window's edge.
+    """
+    if not is_vector(x):
+        raise ValueError("x must be a list of values, or the two ends, such as (0, 1)")
+    xs = coordinates(x, 0)[0]
+    if len(xs) == 2 and not any(is_vector(side) for side in (y, base)):
+        xs = np.linspace(xs[0], xs[1], 201).tolist()
+    ys, lows = _heights(xs, y), _heights(xs, base)
+    fill, edge = pens(color, label, faint)
+
+    def draw(plane: Plane) -> str:
+        sides = list(zip(_placed(xs, ys, plane), _placed(xs, lows, plane)))
+        tops, feet = [_pieces([at[i] if at[0] and at[1] else None for at in sides]) for i in (0, 1)]
+        shapes = [top + foot[::-1] + top[:1] for top, foot in zip(tops, feet)]
+        name_inside(fill, plane, shapes)
+        svg = fill.path("".join([through(shape) for shape in shapes]))
+        return _clipped(svg + edge.path("".join([through(top) for top in tops])), plane)
+
+    ends = [number(at, 3) for at in xs[:1] + xs[-1:]] or ["", ""]
+    about = say("a shaded band from {low} to {high}", low=ends[0], high=ends[1])
+    return Mark(draw, xs + xs, ys + lows, None, described(about, label))
+
+
+def pens(color: Color, label: str, faint: bool) -> tuple[Pen, Pen]:
+    """Return the pens for a shape's inside and for its edge."""
+    return pen_for("area", color, label, faint), pen_for("line", color, "", faint, 1.25)
+
+
+def name_inside(pen: Pen, plane: Plane, shapes: list[Outline]) -> None:
+    """Ask for a label where closed shapes are roomiest: midway along a long chord."""
+    if not pen.label:
+        return
+    sides = [(a, b) for shape in shapes for a, b in zip(shape, shape[1:]) if a and b]
+    downs = [min(max(side[0][1], plane.top), plane.bottom) for side in sides] or [0]
+    top, bottom = min(downs), max(downs)
+    ranked = []
+    for step in range(1, 16):
+        down = round(top + (bottom - top) * step / 16) + 0.25
+        cuts = [
+            a[0] + (b[0] - a[0]) * (down - a[1]) / (b[1] - a[1])
+            for a, b in sides
+            if (a[1] < down) != (b[1] < down)
+        ]
+        cuts = sorted([round(min(max(cut, plane.left), plane.right)) for cut in cuts])
+        for left, right in zip(cuts[::2], cuts[1::2]):
+            if right > left:
+                ranked.append(((left - right) * (8 - abs(step - 8)), (left + right) / 2, down))
+    pen.name(plane, [(across, down) for _, across, down in sorted(ranked)[:30]], PATCH)
+
+
+def _heights(xs: list[float], given: Any) -> list[float]:
+    if isinstance(given, str) or callable(given):
+        given = of_one(given).evaluate([np.array(xs)])
+    return coordinates(xs, given)[1]
+
+
+def _placed(xs: list[float], ys: list[float], plane: Plane) -> Outline:
+    """Return where corners go. Each coordinate is reined in alone, so upright sides stay so."""
+    across = np.clip(plane.x.place(np.array(xs)), -FAR, FAR).tolist()
+    down = np.clip(plane.y.place(np.array(ys)), -FAR, FAR).tolist()
+    return [None if math.isnan(a + b) else (a, b) for a, b in zip(across, down)]
+
+
+def _pieces(points: Outline) -> list[Outline]:
+    pieces: list[Outline] = [[]]
+    for point in points:
+        if point is None:
+            pieces.append([])
+        else:
+            pieces[-1].append(point)
+    return [piece for piece in pieces if piece]
+
+
+def _clipped(svg: str, plane: Plane) -> str:
+    """Stop at the axes, where lines and dots may spill a little."""
+    sizes = (plane.left, plane.top, plane.right - plane.left, plane.bottom - plane.top)
+    x, y, wide, tall = [str(size) for size in sizes]
+    box = f'x="{x}" y="{y}" width="{wide}" height="{tall}" viewBox="{x} {y} {wide} {tall}"'
+    return f'<svg role="none" {box}>{svg}</svg>'

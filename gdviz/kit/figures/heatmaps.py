@@ -1,0 +1,231 @@
+"""Heat maps: a function of a pair in smooth bands, or a matrix in cells."""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from gdviz.kit.figures.cells import cells
+from gdviz.kit.figures.edges import filled, rings_where
+from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
+from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.pens import PATCH, Color, Mark, described, pen_for
+from gdviz.kit.figures.plane import Label, Plane
+from gdviz.kit.figures.poles import usual_range
+from gdviz.kit.figures.scales import Range, Scale, spaced
+from gdviz.kit.figures.shades import CATEGORIES, GROUND, STEPS, Ramp, tint
+from gdviz.kit.figures.terrain import COLUMNS, ROWS, heights_on, outlines
+from gdviz.kit.figures.window import AxisChoice, axis, ticks_across
+from gdviz.kit.text.arguments import as_number
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import as_words, number
+from gdviz.kit.text.values import Array, as_real, is_vector
+
+Colors = Literal["sequential", "diverging", "categories"]
+
+
+def heatmap(
+    f: Any,
+    x: AxisChoice = None,
+    y: AxisChoice = None,
+    colors: Colors = "sequential",
+    limits: tuple[float, float] | None = None,
+    label: str = "",
+    color: Color | None = None,
+    faint: bool = False,
+) -> Mark:
+    """A mark for `gd.figure`: a formula, a function of a pair or a matrix, in colour with a key.
+
+    It covers the ranges `x` and `y`, or else the figure's. A matrix has its first row at the lowest
+    y, as from `np.meshgrid`. With no range for y, it stands as it is written, first row on top.
+    `limits` are the values at the ends of the colour bar, and `label` is its title.
+    """
+    palette = Palette(colors, limits, as_words(label), color, faint)
+    across, up = axis(x), axis(y)
+    if isinstance(f, str) or callable(f):
+        return _of_function(of_pair([f])[0], across.span, up.span, palette)
+    matrix = _as_matrix(f)
+    rows, columns = matrix.shape
+    finite = matrix[np.isfinite(matrix)]
+    about = say(
+        "a heat map of {rows} rows and {columns} columns", rows=str(rows), columns=str(columns)
+    )
+    if len(finite) > 0:
+        low, high = number(np.min(finite), 3), number(np.max(finite), 3)
+        about += ", " + say("from {low} to {high}", low=low, high=high)
+
+    def over(x_span: Range | None, y_span: Range | None) -> Mark:
+        def draw(plane: Plane) -> str:
+            shades, index = palette.sort(matrix.ravel(), plane, mark, [])
+            if plane.samples is not None:
+                plane.samples.append(matrix.ravel())
+                return ""
+            area = _part(plane, (mark.xs[0], mark.xs[1]), (mark.ys[0], mark.ys[1]))
+            return cells(index.reshape(rows, columns), shades, colors != "categories", area)
+
+        xs, ys = list(x_span or (-0.5, columns - 0.5)), list(y_span or (-0.5, rows - 0.5))
+        mark = Mark(draw, xs, ys, None, described(about, label))
+        return mark
+
+    def arrange(setting: Setting) -> Mark:
+        x_span, y_span = across.span or setting.x.span, up.span or setting.y.span
+        mark = over(x_span, y_span)
+        setting.covered = True
+        setting.x.span = setting.x.span or (mark.xs[0], mark.xs[1])
+        setting.y.span = setting.y.span or (mark.ys[0], mark.ys[1])
+        if x_span is None:
+            setting.x_ticks = lambda plane: only_whole(ticks_across(plane))
+        if y_span is None:
+            setting.y_ticks, setting.flipped = lambda plane: only_whole(ticks_up(plane)), True
+        return mark
+
+    alone = over(across.span, up.span)
+    alone.arrange = arrange
+    return alone
+
+
+def _as_matrix(given: Any) -> Array:
+    rows = given if is_vector(given) and isinstance(given, (list, tuple)) else np.asarray(given)
+    is_table = is_vector(rows) and len(rows) > 0 and all(is_vector(row) for row in rows)
+    if not (
+        is_table and all(len(row) == len(rows[0]) > 0 for row in rows) and not is_vector(rows[0][0])
+    ):
+        raise ValueError("a heat map needs a formula, a function of a pair, or rows of one length")
+    return np.array([[math.nan if at is None else as_real(at) for at in row] for row in rows])
+
+
+def _part(plane: Plane, x_span: Range, y_span: Range) -> Plane:
+    """Return a plane over these ranges, where they lie on `plane`."""
+    x, y = [
+        Scale(span, round(scale.place(span[0])), round(scale.place(span[1])), scale.log)
+        for span, scale in ((x_span, plane.x), (y_span, plane.y))
+    ]
+    return Plane(x, y)
+
+
+class Palette:
+    """A heat map's choice of colours."""
+
+    def __init__(
+        self, colors: str, limits: Any, title: str, color: Color | None, faint: bool
+    ) -> None:
+        if colors not in ("sequential", "diverging", "categories"):
+            raise ValueError('colors must be "sequential", "diverging" or "categories"')
+        self.colors, self.title, self.faint = colors, title, faint
+        self.color = pen_for("", color or ("orange" if colors == "diverging" else "blue"), "").color
+        self.limits: Range | None = None
+        if limits is not None:
+            ends = [as_number(at) for at in limits] if is_vector(limits) else []
+            if not (len(ends) == 2 and 0 < ends[1] - ends[0] < math.inf):
+                raise ValueError("limits must be a lower number and a higher, such as (0, 1)")
+            self.limits = (ends[0], ends[1])
+
+    def sort(
+        self, values: Array, plane: Plane, mark: Mark, usual: list[float]
+    ) -> tuple[list[tuple[str, float]], Array]:
+        """Give the mark its key, and return the shades and where each value falls among them.
+
+        The scale covers the `usual` values, or with none all of them.
+        """
+        finite = values[np.isfinite(values)]
+        if self.colors == "categories":
+            return self._categories(values, plane)
+        low, high = usual or (
+            [float(np.min(finite)), float(np.max(finite))] if len(finite) else [0, 1]
+        )
+        if self.colors == "diverging":
+            high = max(abs(low), abs(high)) or 1
+            low = -high
+        elif high - low <= 1e-9 * abs(high):
+            low, high = low - (abs(low) or 1), high + (abs(high) or 1)
+        low, high = self.limits or (low, high)
+        ramp = Ramp((low, high), self.colors == "diverging", self.color, self.faint)
+        slack = (high - low) / 1000
+        beyond = [bool(np.any(values < low - slack)), bool(np.any(values > high + slack))]
+        mark.legend = ramp.bar(self.title, beyond)
+        return [ramp.shade(index) for index in range(STEPS + 1)], ramp.place(values)
+
+    def _categories(self, values: Array, plane: Plane) -> tuple[list[tuple[str, float]], Array]:
+        kinds = categories(values)
+        # Class 1 keeps its colour when there is no class 0 in view.
+        numbered = all(at in range(len(CATEGORIES)) for at in kinds)
+        shades = [(color, opacity * (0.5 if self.faint else 1)) for color, opacity in CATEGORIES]
+        index = np.full(len(values), math.nan)
+        for rank, kind in enumerate(kinds):
+            at = int(kind) if numbered else rank
+            index = np.where(values == kind, at, index)
+            words = (self.title + " " + number(kind)).strip()
+            plane.labels.append(Label(words, "ink", [], tint(*shades[at], PATCH), False))
+        return shades, index
+
+
+def categories(values: Array) -> list[float]:
+    """Return the different finite values, in order."""
+    ordered = np.sort(values[np.isfinite(values)])
+    kinds: list[float] = ordered[:1].tolist() + ordered[1:][np.diff(ordered) > 0].tolist()
+    if len(kinds) > len(CATEGORIES):
+        raise ValueError(say('There are more than 8 categories: use colors="sequential".'))
+    return kinds
+
+
+def _of_function(f: Sampled, x_span: Range | None, y_span: Range | None, palette: Palette) -> Mark:
+    def draw(whole: Plane) -> str:
+        spans = [_within(x_span, whole.x.span), _within(y_span, whole.y.span)]
+        if any(low >= high for low, high in spans):
+            return ""
+        plane = _part(whole, spans[0], spans[1])
+        heights = heights_on(f, plane)
+        is_scaled = palette.limits is None and palette.colors != "categories"
+        shades, index = palette.sort(
+            heights, whole, mark, _usual(f, plane, heights) if is_scaled else []
+        )
+        if whole.samples is not None:
+            whole.samples.append(heights)
+            return ""
+        if palette.colors != "categories":
+            return f'<g fill-rule="evenodd">{_bands(index, shades, plane)}</g>'
+        kinds = categories(heights)
+        found = rings_where(f, plane, heights, lambda at, kind: at == kind, kinds)
+        used = [shades[int(index[heights == kind][0])] for kind in kinds]
+        svg = "".join([tint(*shade, filled(rings)) for shade, rings in zip(used, found)])
+        return f'<g fill-rule="evenodd">{svg}</g>'
+
+    def arrange(setting: Setting) -> Mark:
+        setting.x.span, setting.y.span = setting.x.span or x_span, setting.y.span or y_span
+        setting.covered = True
+        return mark
+
+    about = say("a heat map of {f}", f=name_of(f))
+    mark = Mark(draw, [], [], None, described(about, palette.title))
+    mark.arrange = arrange
+    return mark
+
+
+def _within(span: Range | None, window: Range) -> Range:
+    return (max(span[0], window[0]), min(span[1], window[1])) if span else window
+
+
+def _usual(f: Sampled, plane: Plane, heights: Array) -> list[float]:
+    def at(us: Array, vs: Array) -> Any:
+        return f.evaluate(
+            [spaced(plane.x.span, us, plane.x.log), spaced(plane.y.span, vs, plane.y.log)]
+        )
+
+    across, up = np.linspace(0, 1, COLUMNS), np.linspace(0, 1, ROWS)
+    return usual_range(at, np.tile(across, ROWS), np.repeat(up, COLUMNS), heights)
+
+
+def _bands(index: Array, shades: list[tuple[str, float]], plane: Plane) -> str:
+    """Stack layers outwards from the palest shade, each thick enough to make up the next."""
+    middle = [opacity for _, opacity in shades].index(0)
+    missing = np.isnan(index)
+    svg = tint("ink", GROUND, outlines(np.where(missing, 0.0, 1.0), [0.5], plane)[0])
+    for sign, count in ((1, STEPS - middle), (-1, middle)):
+        depths = np.where(missing, 0.0, sign * (index - middle))
+        for rank, data in enumerate(outlines(depths, [at + 0.5 for at in range(count)], plane)):
+            under, (color, opacity) = (
+                shades[middle + sign * rank][1],
+                shades[middle + sign * (rank + 1)],
+            )
+            svg += tint(color, (opacity - under) / (1 - under), data)
+    return svg

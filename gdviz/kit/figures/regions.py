@@ -1,0 +1,154 @@
+"""Marks that divide the plane: contours, and the region where tests hold."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.areas import name_inside, pens
+from gdviz.kit.figures.edges import borders, filled, positions, rings_where, stroked
+from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.marks import coordinates
+from gdviz.kit.figures.pens import PATCH, Color, Mark, described, line_pen, pen_for
+from gdviz.kit.figures.plane import Label, Plane
+from gdviz.kit.figures.terrain import heights_on, terrain
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
+from gdviz.kit.text.values import Array, is_vector
+
+MOST_LEVELS = 100
+#: Each way of writing a comparison, longest first, and the sign that stands for it.
+SIGNS = [("<=", "≤"), (">=", "≥"), ("\\leq", "≤"), ("\\geq", "≥"), ("\\le ", "≤"), ("\\ge ", "≥")]
+
+
+def contours(
+    f: Any,
+    levels: Any = None,
+    color: Color | None = None,
+    label: str = "",
+    faint: bool = False,
+    width: float | None = None,
+    dashed: bool = False,
+) -> Mark:
+    """A mark for `gd.figure`: the map of a formula in two variables, or of a function of a pair.
+
+    With `levels`, a number or a list, it draws only the lines where `f` has those values.
+    """
+    function = of_pair([f])[0]
+    if levels is None:
+        return _map(function, color, label, faint)
+    values = coordinates(levels, 0)[0] if is_vector(levels) else [levels]
+    if len(values) > MOST_LEVELS or any(
+        isinstance(at, str) or not math.isfinite(at) for at in values
+    ):
+        raise ValueError("levels must be a number or a list of at most 100, such as [0, 1]")
+    pen = line_pen(color or "blue", label, dashed, faint, width)
+
+    def draw(plane: Plane) -> str:
+        heights = heights_on(function, plane)
+        if plane.samples is not None:
+            plane.samples.append(heights)
+            return ""
+        found = rings_where(function, plane, heights, lambda at, level: at >= level, values)
+        lines = [line for rings in found for line in borders(rings)]
+        # From the right, where a label is looked for, and whichever way the rings were walked.
+        places = [at for line in lines for at in plane.along(positions(line)) if at]
+        pen.name(plane, list(sorted(places, reverse=True)[:: len(places) // 120 + 1]))
+        return pen.path(stroked(lines))
+
+    listed = ", ".join([number(at, 4) for at in values])
+    about = say("the lines where {f} is {levels}", f=name_of(function), levels=listed)
+    return Mark(draw, [], [], None, described(about, label))
+
+
+def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mark:
+    pen = pen_for("area", color or "blue", label)
+
+    def draw(plane: Plane) -> str:
+        svg = terrain(function, plane)
+        if color is not None:
+            svg = svg.replace('"gd-band"', f'"gd-band" style="color:var(--gd-{color},grey)"')
+        if label:
+            plane.labels.append(Label(pen.label, pen.color, [], pen.path(PATCH), False))
+        return f'<g opacity=".45">{svg}</g>' if faint else svg
+
+    about = say("a contour map of {f}", f=name_of(function))
+    return Mark(draw, [], [], None, described(about, label))
+
+
+class AllOf:
+    """1 where every one of some tests holds, and 0 elsewhere."""
+
+    def __init__(self, tests: Sequence[Any]) -> None:
+        #: Each comparison's sign, or "" for a function, and its place among `functions`.
+        self.checks: list[tuple[str, int]] = []
+        given: list[Any] = []
+        for test in tests:
+            if isinstance(test, str):
+                sides, signs = _comparisons(test)
+            elif callable(test):
+                sides, signs = [test], [""]
+            else:
+                raise ValueError('a test must be text such as "y <= x^2", or a function of a pair')
+            self.checks.extend([(sign, len(given) + i) for i, sign in enumerate(signs)])
+            given.extend(sides)
+        self.functions = of_pair(given)
+        self.variables = self.functions[0].variables
+
+    def evaluate(self, values: Sequence[Array]) -> Array:
+        """Return its value at many points, given one array for each variable."""
+        sides = [function.evaluate(values) for function in self.functions]
+        holds = np.ones(len(values[0]))
+        for sign, at in self.checks:
+            if sign:
+                excess = (sides[at] - sides[at + 1]) * (1 if sign in ">≥" else -1)
+                holds = np.where(excess > 0 if sign in "<>" else excess >= 0, holds, 0.0)
+            elif np.any(np.abs(sides[at] * (sides[at] - 1)) > 0):
+                raise ValueError("a test must return True or False, as in lambda p: f(p) <= 0")
+            else:
+                holds = np.where(sides[at] == 1, holds, 0.0)
+        return holds
+
+
+def _comparisons(test: str) -> tuple[list[str], list[str]]:
+    """Split "0 <= x < 1" into its sides and its signs."""
+    for spelling, sign in SIGNS:
+        test = test.replace(spelling, sign)
+    sides, signs = [""], []
+    for letter in test:
+        if letter in "<>≤≥":
+            sides.append("")
+            signs.append(letter)
+        else:
+            sides[-1] += letter
+    if not signs or "=" in test:
+        raise ValueError(say("A region needs an inequality, such as x^2 + y^2 <= 1."))
+    return sides, signs
+
+
+def region(*tests: Any, color: Color = "green", label: str = "", faint: bool = False) -> Mark:
+    """A mark for `gd.figure`: where all the `tests` hold.
+
+    A test is an inequality such as "x^2 + y^2 <= 1", or a function of a pair that gives True there.
+    """
+    given = [each for test in tests for each in (test if is_vector(test) else [test])]
+    if not given:
+        raise ValueError('a region needs a test, such as "x^2 + y^2 <= 1"')
+    inside = AllOf(given)
+    fill, edge = pens(color, label, faint)
+
+    def draw(plane: Plane) -> str:
+        truths = heights_on(inside, plane)
+        if plane.samples is not None:
+            plane.samples.append(truths)
+            return ""
+        rings = rings_where(inside, plane, truths, lambda at, level: at > level, [0.5])[0]
+        name_inside(fill, plane, [positions(ring) for ring in rings])
+        tint = f'<g fill-rule="evenodd">{fill.path(filled(rings))}</g>'
+        return tint + edge.path(stroked(borders(rings)))
+
+    written = [test for test in given if isinstance(test, str)]
+    about = say("the region where {tests}", tests=", ".join(written))
+    about = about if len(written) == len(given) else say("a shaded region")
+    return Mark(draw, [], [], None, described(about, label))

@@ -1,0 +1,1 @@
+"""The graph of a function of a pair, in three dimensions."""

@@ -1,0 +1,92 @@
+"""A scene from one direction.
+
+A scene is plain data, since a page turns it by running this code, translated. It stands on a unit
+square, and gives places on that and heights in thousandths.
+"""
+
+import math
+from typing import TypedDict
+
+from gdviz.kit.figures.plane import WIDTH, Position
+
+#: The cells along each side, the box's height for its side, and the figure's.
+CELLS, TALL, HEIGHT = 32, 0.52, 1400
+#: In degrees. From lower down, the surface would hide its own axes.
+LEAST_TILT, MOST_TILT = 12, 88
+
+
+class Scene(TypedDict):
+    """A surface and its axes."""
+
+    #: At each node of a grid, row by row, or None where there is no surface.
+    heights: list[int | None]
+    #: The nodes just beyond the surface's edge, by index, each with its place on that edge.
+    rim: list[list[int]]
+    levels: list[int]
+    #: As SVG, for x, y and z. A tick is its place and its label.
+    titles: list[str]
+    ticks: list[list[tuple[int, str]]]
+
+
+def corners_of(column: int, row: int) -> tuple[int, int, int, int]:
+    """Return the nodes of a cell, anticlockwise."""
+    at = row * (CELLS + 1) + column
+    return at, at + 1, at + CELLS + 2, at + CELLS + 1
+
+
+class View:
+    """A scene seen after turning by `turn` degrees, from `tilt` degrees above its floor."""
+
+    def __init__(self, scene: Scene, turn: float, tilt: float) -> None:
+        self.scene = scene
+        self.heights = [None if at is None else at / 1000 for at in scene["heights"]]
+        side = range(CELLS + 1)
+        self.nodes = [(column / CELLS, row / CELLS) for row in side for column in side]
+        self.within = [at is not None for at in self.heights]
+        for index, u, v in scene["rim"]:
+            self.nodes[index], self.within[index] = (u / 1000, v / 1000), False
+        self.cos, self.sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+        slope = math.radians(min(max(tilt, LEAST_TILT), MOST_TILT))
+        self.level, self.steep = math.cos(slope), math.sin(slope)
+        # As large as fits from every side, so that turning does not zoom.
+        self.size = min(960, 590 / (0.71 * self.steep + TALL / 2 * self.level))
+
+    def place(self, u: float, v: float, height: float) -> Position:
+        """Return where a point of the box goes on the page."""
+        right = (u - 0.5) * self.cos + (v - 0.5) * self.sin
+        away = (v - 0.5) * self.cos - (u - 0.5) * self.sin
+        up = away * self.steep + (height - 0.5) * TALL * self.level
+        return WIDTH / 2 + 20 + self.size * right, HEIGHT / 2 - 40 - self.size * up
+
+    def height_at(self, u: float, v: float) -> float | None:
+        """Return the height of the surface as it is drawn, or None where there is none."""
+        if not (0 <= u <= 1 and 0 <= v <= 1):
+            return None
+        column, row = min(int(u * CELLS), CELLS - 1), min(int(v * CELLS), CELLS - 1)
+        corners = self.corners(column, row)
+        if not corners:
+            return None
+        s, t = u * CELLS - column, v * CELLS - row
+        a, b, c, d = corners
+        return (a + s * (b - a)) * (1 - t) + (d + s * (c - d)) * t
+
+    def corners(self, column: int, row: int) -> list[float]:
+        """Return a cell's heights, anticlockwise, or nothing if it is not drawn."""
+        heights, within = self.heights, self.within
+        a, b, c, d = corners_of(column, row)
+        if not (within[a] or within[b] or within[c] or within[d]):
+            return []
+        return [heights[a] or 0, heights[b] or 0, heights[c] or 0, heights[d] or 0]
+
+    def shows(self, u: float, v: float, height: float) -> bool:
+        """Say whether a point on the surface is in sight: whether a ray to the eye stays above."""
+        step = 0.6 / CELLS
+        rise = step * self.steep / self.level / TALL
+        # Level with a slope, rounding would make a path flicker.
+        height += 0.006
+        while height < 1 and 0 <= u <= 1 and 0 <= v <= 1:
+            u, v, height = u + step * self.sin, v - step * self.cos, height + rise
+            ground = self.height_at(u, v)
+            if ground is not None and ground > height:
+                return False
+        return True

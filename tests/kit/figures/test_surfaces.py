@@ -1,0 +1,73 @@
+"""Surfaces against closed forms. Turning them on a page is in tests/browser/test_marks.py."""
+
+import json
+import math
+import re
+from html import unescape
+
+import numpy as np
+import pytest
+
+import gdviz as gd
+from gdviz.kit.figures.surfaces.drawing import ground
+from gdviz.kit.figures.surfaces.view import TALL, View
+from tests.drawn import svg
+from tests.portable import close, refusal
+
+SQUARE = {"x": (-1, 1), "y": (-1, 1)}
+
+
+def data(name, html):
+    return [json.loads(unescape(each)) for each in re.findall(f"data-{name}='([^']*)'", html)]
+
+
+def scene_of(f, **options):
+    return data("scene", svg(gd.surface(f, **SQUARE, **options)))[0]
+
+
+@pytest.mark.parametrize("turn", [0, 30, 135, 200, -70])
+def test_a_dome_hides_just_what_faces_away(turn):
+    """Its height in the box is 1 − 2r², with r measured from the middle of a unit floor."""
+    view = View(scene_of("2 - x^2 - y^2", z=(0, 2)), turn, 20)
+    eye = np.array([math.sin(math.radians(turn)), -math.cos(math.radians(turn))])
+    seen = set()
+    for at in np.random.default_rng(0).uniform(-0.45, 0.45, (200, 2)):
+        height = view.height_at(*(at + 0.5))
+        assert close(height, 1 - 2 * at @ at, 0, 0.003)
+        climb = -4 * TALL * at @ eye - math.tan(math.radians(20))
+        if not -0.02 < climb < 0.18:
+            assert view.shows(*(at + 0.5), height) == (climb < 0)
+            seen.add(climb < 0)
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize("turn", [30, 135, 200, -70])
+def test_nearer_facets_are_drawn_later(turn):
+    """On a level floor, nearer is lower on the page."""
+    facets = re.findall(r'--light:\d+" d="M-?\d+ (\d+)', ground(View(scene_of("0"), turn, 40)))
+    downs = np.array(facets, dtype=int).reshape(32, 32)
+    assert (np.diff(downs, axis=0) > 0).all() and (np.diff(downs, axis=1) > 0).all()
+
+
+def test_a_surface_ends_on_the_edge_of_its_domain():
+    rim = np.array(scene_of("sqrt(0.7 - x^2 - y^2)", z=(0, 1))["rim"])[:, 1:] / 500 - 1
+    assert len(rim) > 80 and close(np.hypot(*rim.T), math.sqrt(0.7), 0, 0.003)
+
+
+def test_a_runs_frames_share_its_surface():
+    run = gd.minimize("x^2 + 4y^2", (1, 1), gd.gradient_descent(0.2), steps=20)
+    trails = data("trail", svg(run[2].surface(**SQUARE)))
+    steps = [trail["points"][-1] for trail in trails if trail["joined"]]
+    assert close(np.array(steps) / 500 - 1, [(0.6, -0.6), (0.36, 0.36)], 0, 0.002)
+    assert len(svg(run.player(lambda step: step.surface()))) < 1.3 * len(svg(run.surface()))
+
+
+def test_awkward_surfaces_are_drawn_and_mistakes_are_named():
+    far = [(0, 0), (1e9, 1), (math.nan, 0), (math.inf, 1), (0.5, 0.5)]
+    for f in ["1", "1/(x^2 + y^2)", "sqrt(-1 - x^2)", lambda p: math.log(p[0])]:
+        assert not re.search(r"\b(nan|inf)\b", svg(gd.surface(f, far, [], **SQUARE)))
+    assert "the graph of x·y" in svg(
+        gd.surface("x*y", x=("Size", 1, 100, "log"), z=("", "log"))
+    ).replace("xy", "x·y")
+    assert "list of pairs" in refusal(lambda: gd.surface("x y", [1, 2, 3]))
+    assert "two variables" in refusal(gd.minimize("x^2", 1, gd.newton()).surface)
