@@ -22,9 +22,11 @@ from gdviz.site.build import Build
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
 from gdviz.site.theme import words
+from gdviz.site.theme.compact import Compact
 from gdviz.site.titles import read_titles
 
 if TYPE_CHECKING:
+    from jinja2 import Environment
     from mkdocs.livereload import LiveReloadServer
 
 FIRST, LAST = 200, -200
@@ -101,7 +103,8 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._extension.source = self._build.source(page.file, page.meta)
 
     @event_priority(FIRST)
-    def on_env(self, env: object, /, *, files: Files, **_: Any) -> None:
+    def on_env(self, env: "Environment", /, *, files: Files, **_: Any) -> None:
+        env.add_extension(Compact)
         self._extension.source = None
         self._build.notebooks.link(files)
         self._build.report_errors()

@@ -1,5 +1,7 @@
-"""Material's search, set up to work from a folder and spared the parts that it would skip."""
+"""Material's search, set up to work from a folder and to find words however they are typed."""
 
+import re
+import unicodedata
 from typing import Any
 
 from material.plugins.offline.plugin import OfflinePlugin
@@ -9,14 +11,34 @@ from mkdocs.structure.pages import Page
 
 from gdviz.lesson.markup import Attributes, Editor
 
+#: What parts words, besides the language's own: punctuation, but for that in "Euler's" and "0.5".
+_PUNCTUATION = r"[\s\-–—,:;!?/=()[\]\"“”„‘«»…]+|\.(?!\d)|\B'"
+_HEADING = re.compile(r'<h[1-6]\b[^>]*?\bid="([^"]*)"')
+_BOLD = re.compile(r"<strong>([^<]+)</strong>")
+_WORD = re.compile(r"[^\W\d]+(?:'\w+)?")
+
 
 class Search(SearchPlugin):  # type: ignore[misc]
     """Material's search. Its parser is slow, and widgets and maths are most of a lesson's HTML."""
 
+    def on_config(self, config: MkDocsConfig) -> None:
+        if not self.config.separator:
+            usual = self._translate(config, "search.config.separator")
+            self.config.separator = f"{_PUNCTUATION}|{usual}"
+        self.config.fields.setdefault("spellings", {"boost": 1})
+        super().on_config(config)
+
     def on_page_context(self, context: Any, *, page: Page, **others: Any) -> None:
-        content, page.content = page.content, searchable(page.content or "")
+        if not self.config.enabled:
+            return
+        entries = self.search_index.entries
+        known, html = len(entries), searchable(page.content or "")
+        content, page.content = page.content, html
         super().on_page_context(context, page=page, **others)
         page.content = content
+        bold = _bold_by_heading(html)
+        for entry in entries[known:]:
+            _enrich(entry, bold.get(entry["location"].partition("#")[2], []))
 
 
 def add_search(config: MkDocsConfig) -> None:
@@ -30,6 +52,33 @@ def add_search(config: MkDocsConfig) -> None:
             plugin = plugin_class()
             plugin.load_config({})
             config.plugins[name] = plugin
+
+
+def _bold_by_heading(html: str) -> dict[str, list[str]]:
+    """Return what each section has in bold, by its heading's id. The page's opening has none."""
+    opening, *rest = _HEADING.split(re.sub(r"<h1\b", "<", html, count=1))
+    return {
+        name: _BOLD.findall(text) for name, text in zip(["", *rest[::2]], [opening, *rest[1::2]])
+    }
+
+
+def _enrich(entry: dict[str, Any], bold: list[str]) -> None:
+    """Add what a section defines, for web/lib/search/ranking.js, and how its words may be typed."""
+    for field in ("title", "text"):
+        entry[field] = entry[field].replace("’", "'")
+    words = _WORD.findall(f"{entry['title']} {entry['text']}")
+    spellings = {typed for word in words for typed in _spellings(word)} - set(words)
+    for field, values in (("defines", bold), ("spellings", sorted(spellings))):
+        if values:
+            entry[field] = ", ".join(values)
+
+
+def _spellings(word: str) -> set[str]:
+    """Return a word without accents or apostrophe, and what follows an elision: "l'Hôpital"."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    forms = {word, unicodedata.normalize("NFC", bare)}
+    tails = {tail for form in forms if len(tail := form.partition("'")[2]) > 2}
+    return forms | tails | {form.replace("'", "") for form in forms}
 
 
 def searchable(html: str) -> str:

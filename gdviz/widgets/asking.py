@@ -14,6 +14,8 @@ from gdviz.widgets.page import current_page
 NOISE = 1e-6
 #: For the same reason, no answer can be asked to come nearer than this share.
 FINEST = 1e-5
+#: How many updates a worksheet asks for.
+MOST_LINES = 5
 
 
 def asking_html(asking: AskingPlayer, drawn: Callable[[object], str]) -> str:
@@ -21,7 +23,7 @@ def asking_html(asking: AskingPlayer, drawn: Callable[[object], str]) -> str:
     page, turns = current_page(), asking.turns()
     first = escape(turns[0].prompt)
     if page.solutions == "removed":
-        return handout(f"{drawn(asking.opening())}<p>{first}</p>{blank()}")
+        return handout(_worksheet(asking, turns, drawn))
 
     steps = [
         {"prompt": turn.prompt, "answer": turn.outcome, "key": key}
@@ -36,13 +38,26 @@ def asking_html(asking: AskingPlayer, drawn: Callable[[object], str]) -> str:
         [f"<p>{escape(words)}</p>" for words in asking.hints()],
         buttons=f'<button type="button" class="gd-button">{escape(say("Show me"))}</button>',
     )
-    on_paper = say("Work it out, and each update after it, before you look below.")
+    if page.solutions == "open":
+        on_paper = f'<p class="gd-paper">{first}</p>'
+    else:
+        before = escape(say("Work it out, and each update after it, before you look below."))
+        on_paper = (
+            f'<p class="gd-paper">{first} {before}</p>'
+            f'<div class="gd-worksheet">{_worksheet(asking, turns, drawn)}</div>'
+        )
     return (
         f'<gd-prediction class="gd-card" id="{name}" data-search-exclude'
         f" data-steps={json_attribute(steps)}>"
-        f'<p class="gd-paper">{first} {escape(on_paper)}</p>'
-        f"{question}{drawn(asking.player())}</gd-prediction>"
+        f"{on_paper}{question}{drawn(asking.player())}</gd-prediction>"
     )
+
+
+def _worksheet(asking: AskingPlayer, turns: list[Turn], drawn: Callable[[object], str]) -> str:
+    """Return the start, and lines to write on. Each later prompt would give an answer away."""
+    later = range(2, min(len(turns), MOST_LINES) + 1)
+    lines = "".join(blank(say("After update {n}", n=str(n))) for n in later)
+    return f"{drawn(asking.opening())}<p>{escape(turns[0].prompt)}</p>{blank()}{lines}"
 
 
 def keys_of(turns: list[Turn], names: list[str]) -> Iterator[Key]:

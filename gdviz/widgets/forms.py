@@ -54,9 +54,10 @@ def radios(name: str, choices: Sequence[str]) -> str:
     return f'<div role="radiogroup" aria-labelledby="{name}-text">{options}</div>'
 
 
-def blank() -> str:
+def blank(label: str = "") -> str:
     """Return a line to write an answer on."""
-    return f'<p>{escape(say("Your answer"))} <span aria-hidden="true">{"_" * 20}</span></p>'
+    words = escape(label or say("Your answer"))
+    return f'<p>{words} <span aria-hidden="true">{"_" * 20}</span></p>'
 
 
 def handout(content: str) -> str:

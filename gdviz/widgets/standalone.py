@@ -33,14 +33,17 @@ def _send(report: dict[str, Any]) -> None:
 class _Output(io.RawIOBase):
     def __init__(self) -> None:
         self._room = MAX_OUTPUT_BYTES
+        self._after_return = False
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
         text = bytes(data[: self._room]).decode(errors="ignore")
-        # As HTML will, when it reads the build's output.
-        _send({"output": text.replace("\r\n", "\n").replace("\r", "\n")})
+        # As HTML will, when it reads the build's output. `print` writes its newline apart.
+        rest = text.removeprefix("\n") if self._after_return else text
+        self._after_return = text.endswith("\r")
+        _send({"output": rest.replace("\r\n", "\n").replace("\r", "\n")})
         self._room -= len(data)
         if self._room < 0:
             _send({"end": "flooded"})
@@ -73,7 +76,7 @@ def run(request: str) -> None:
         encoding="utf-8",
         errors="backslashreplace",
         newline="\n",
-        line_buffering=True,
+        write_through=True,  # Stop gives no chance to flush
     )
     sys.stdin, sys.stdout, sys.stderr = _NoInput(no_input), output, output
     warnings.formatwarning = _warning_without_path

@@ -17,6 +17,7 @@ for step in range(3):
     x -= 0.25 * 2 * x  # a comment, long enough to need scrolling on a phone, that mentions numpy
     print(f"θ{step} = {x} <b>")
 print("carriage", end="\\r\\n")
+print("return\\r")
 0.1 + 0.2"""
 NUMPY = """\
 import numpy as np
@@ -77,7 +78,7 @@ def test_a_block_costs_little_until_it_is_used(page, visit, site):
     parts = watch_parts(page)
     block = Block(visit(site, "far.html").locator("gd-code"))
     expect(block.code).to_have_value(PLAIN)
-    assert "θ2 = 0.25 <b>" in block.log.text_content()
+    assert "θ2 = 0.25 <b>\ncarriage\nreturn\n0.3" in block.log.text_content()
     assert parts == []
     own = [(site / "assets/gdviz" / name).read_bytes() for name in ["code.js", "code.css"]]
     assert sum(len(gzip.compress(file)) for file in own) < 2500
@@ -139,7 +140,7 @@ def test_an_error_shows_only_the_learners_lines(block):
 
 
 def test_stop_ends_a_loop_and_each_run_starts_clean(block):
-    block.code.fill("print('looping')\nwhile True: pass")
+    block.code.fill("print('looping', end='')\nwhile True: pass")
     block.press("Run")
     expect(block.root.get_by_role("progressbar")).to_be_visible()
     expect(block.log).to_have_text("looping")
@@ -148,6 +149,20 @@ def test_stop_ends_a_loop_and_each_run_starts_clean(block):
     block.run("import math\nmath.pi = kept = 3\nopen('note', 'w').close()")
     source = "import math, os\nprint(math.pi > 3, 'kept' in dir(), os.path.exists('note'))"
     assert block.run(source) == "True False False\n"
+
+
+def test_an_old_runs_error_marks_no_line_of_newer_text(block):
+    block.code.fill("x = 1\n1 / 0")
+    # In one task, so that the run cannot end before the edit.
+    block.root.evaluate("""(root) => {
+        root.querySelector("button").click()
+        const box = root.querySelector("textarea")
+        box.value = "# new\\nx = 1\\n1 / 0"
+        box.dispatchEvent(new InputEvent("input"))
+    }""")
+    expect(block.log).to_contain_text("ZeroDivisionError", timeout=120_000)
+    expect(block.status).to_have_text("Edited since this output")
+    expect(block.root.locator(".gd-failed")).to_have_count(0)
 
 
 def test_a_flood_is_cut_off_and_a_crash_is_survived(block):

@@ -28,12 +28,14 @@ def test_on_paper_widgets_are_finished_and_no_control_shows(course, new_page, ad
     if how == "in print":
         start_printing(page)
         # What may not be cut must be short enough to leave no great gap where it does not fit.
-        for widget in page.locator("gd-lab, gd-player").all():
+        for widget in page.locator("gd-lab, gd-player:visible, gd-prediction").all():
             assert widget.bounding_box()["height"] < 0.7 * SHEET["height"]
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert page.locator(".solution:visible").count() == 0
     assert page.locator(CONTROLS).count() == 0
-    for table in page.locator("gd-player > .gd-table").all():
+    # In print, a prediction is a worksheet.
+    player = ":not(gd-prediction) > gd-player" if how == "in print" else "gd-player"
+    for table in page.locator(f"{player} > .gd-table").all():
         shown, rows = table.locator("tbody tr:visible").count(), table.locator("tbody tr").count()
         assert 0 < shown == min(rows, 7)
         cell = table.locator("td").last

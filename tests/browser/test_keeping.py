@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_course_handouts import start_printing
 from tests.browser.test_questions import answer, box, lesson, press, progress, question
 
 LESSON = (
@@ -12,7 +13,8 @@ LESSON = (
         'gd.minimize("x^2", 3, gd.gradient_descent(0.1), steps=3).predict()',
     )
     + '```python exec="on" editable="yes"\nprint(1)\n```\n\n'
-    + '??? solution "Why?"\n    Because.\n\n???+ solution "Worked"\n    An example.\n'
+    + '??? solution "Why?"\n    Because.\n\n???+ solution "Worked"\n    An example.\n\n'
+    + '=== "One"\n    ??? solution "Tabbed"\n        Left behind.\n\n=== "Two"\n    Nothing.\n'
 )
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException() }})"
 FILL_UP = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
@@ -21,7 +23,8 @@ FILL_UP = "Storage.prototype.setItem = () => { throw new DOMException('', 'Quota
 @pytest.fixture(scope="module")
 def site(build):
     frame = '<iframe sandbox="allow-scripts allow-same-origin" src="index.html" height="600">'
-    return build({"index.md": LESSON, "framed.md": frame + "</iframe>"})
+    key = "---\nsolutions: open\n---\n" + LESSON
+    return build({"index.md": LESSON, "framed.md": frame + "</iframe>", "key.md": key})
 
 
 def code(page):
@@ -121,3 +124,24 @@ def test_check_works_in_a_frame_that_may_not_submit_forms(site, visit):
     box(first).fill("-1.2")
     press(first, "Check")
     expect(first.get_by_role("status")).to_have_text("Correct.")
+
+
+def test_a_worksheet_has_lines_to_write_on_and_only_the_solutions_on_screen(site, visit):
+    page = visit(site)
+    question(page.locator("gd-practice")).get_by_text("Solution").click()
+    press(page, "Another question")
+    for text in ["Tabbed", "Two", "Why?"]:
+        page.get_by_text(text, exact=True).click()
+    start_printing(page)
+    expect(page.locator(".solution:visible > summary")).to_have_text(["Why?", "Worked"])
+    printed = page.locator("gd-prediction").inner_text()
+    assert printed.count("_" * 20) == 3
+    assert not [value for value in ["2.4", "1.92", "1.536"] if value in printed]
+
+
+def test_an_answer_key_prints_every_solution(site, visit):
+    page = visit(site, "key.html")
+    press(page, "Another question")
+    start_printing(page)
+    expect(page.locator("gd-practice .solution:visible")).to_have_count(3)
+    assert "1.536" in page.locator("gd-prediction").inner_text()

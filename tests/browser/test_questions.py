@@ -281,7 +281,7 @@ def test_on_paper_practice_is_a_numbered_list_and_no_control_shows(site, address
     items = page.locator("article li:visible", has_text="Double")
     expect(items).to_have_count(3)
     expect(items.first).to_have_css("list-style-type", "decimal")
-    expect(page.get_by_text("Predict x after update 1.").first).to_be_visible()
+    expect(page.get_by_text("Predict x after update 1.").filter(visible=True)).to_have_count(1)
     expect(page.get_by_text("Neither").first).to_be_visible()
 
 

@@ -5,4 +5,4 @@ from gdviz.kit.text.labels import say
 
 def words() -> dict[str, str]:
     """Return the interface text that the templates add to Material's own."""
-    return {"dark": say("Dark theme")}
+    return {"dark": say("Dark theme"), "lost": say("Page not found")}

@@ -2,32 +2,36 @@
 
 const ownUrl = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 
-/** Material's search worker, run in an iframe. That indexes the course on the page's own thread,
- * so it starts only when the learner goes to search.
- * @param {string} url */
-function searchWorker(url) {
-  const worker = new EventTarget();
-  const script = document.createElement("script");
-  script.src = `${new URL("search.js", ownUrl)}`;
-  const started = new Promise((resolve) => {
-    script.onload = () => resolve(Reflect.get(window, "gdSearch")(url, worker));
-  });
-  // Zensical's search has no form.
-  const search = document.forms.namedItem("search") ?? document;
-  search.addEventListener("focusin", () => document.head.append(script), { once: true });
-  return Object.assign(worker, {
-    postMessage: (/** @type {unknown} */ data) => started.then((real) => real.postMessage(data)),
-  });
+/** Run another of our scripts. @param {string} name
+ * @param {import("../lib/search/relay.js").Given} [given] */
+function load(name, given) {
+  const src = new URL(name, ownUrl);
+  document.head.append(Object.assign(document.createElement("script"), { src, given }));
 }
 
-// From a folder, a browser refuses a worker made from a file. Those made from a Blob or a data URL
-// are allowed, and stay real threads.
-if (location.protocol === "file:") {
-  window.Worker = new Proxy(Worker, {
-    construct: (Native, [url, options]) =>
-      /^(blob|data):/.test(url) ? new Native(url, options) : searchWorker(url),
-  });
-}
+const showFound = () => location.search.includes("find=") && load("search-found.js");
+
+// In place of its search worker, Material gets a port to lib/search/relay.js.
+window.Worker = new Proxy(Worker, {
+  construct(Native, [url, options]) {
+    if (!/workers.search/.test(url)) return new Native(url, options);
+    const { port1, port2: port } = new MessageChannel();
+    const given = { url, port, Native, showFound };
+    // From a folder the page's own thread does the indexing, so that waits until it is wanted.
+    if (location.protocol === "file:") {
+      const search = document.forms.namedItem("search") ?? document; // Zensical's has no form
+      search.addEventListener("focusin", () => load("search-folder.js", given), { once: true });
+    } else load("search.js", given);
+    port1.start();
+    return port1;
+  },
+});
+
+// Material listens on the window. It would turn the page at a stray key from an answer or formula.
+document.addEventListener("keydown", (event) => {
+  if (/^[.,np]$/.test(event.key) || Object(event.target).closest(".gd-card"))
+    event.stopPropagation();
+});
 
 // What scrolls sideways must take the keyboard's focus; what fits must not add a tab stop.
 const scrollers = new ResizeObserver((entries) => {
@@ -46,17 +50,21 @@ function watchScrollers() {
 
 // Material is about to open every box for printing, which would give the solutions away.
 addEventListener("beforeprint", () => {
-  for (const box of document.querySelectorAll("details")) box.classList.toggle("closed", !box.open);
+  for (const box of document.querySelectorAll("details")) {
+    const isSeen = box.offsetHeight && !box.closest("details:not([open])");
+    box.classList.toggle("closed", !isSeen && !box.matches(".given[open]"));
+  }
 });
 
 function arrive() {
   watchScrollers();
+  showFound();
+  // What the author left open is no secret, and is not the learner's to clear.
   for (const box of document.querySelectorAll("details[open]")) box.classList.add("given");
 }
 
 document.fonts.onloadingdone = watchScrollers;
 addEventListener("DOMContentLoaded", () => {
-  arrive();
   // Material's stream of pages, for instant navigation. An exported page has none.
-  Reflect.get(window, "document$")?.subscribe(arrive);
+  Reflect.get(window, "document$")?.subscribe(arrive) ?? arrive();
 });
