@@ -3,7 +3,7 @@ site_description: A first course in optimisation, with every idea live on the pa
 docs_dir: lessons_src
 theme:
   name: gdviz
-  features: [navigation.sections, navigation.footer]
+  features: [navigation.sections, navigation.footer, toc.integrate]
 markdown_extensions: [sane_lists, smarty]
 plugins:
   - gdviz:

@@ -5,6 +5,7 @@ change by renaming the new one.
 """
 
 import math
+import re
 from pathlib import Path
 
 import numpy as np
@@ -94,6 +95,8 @@ def test_a_figure_is_as_it_was_saved(name):
     saved, new = FOLDER / f"{name}.html", FOLDER / f"{name}.new.html"
     # An element to a line, for a readable diff.
     body = to_html(FIGURES[name]()).replace("><", ">\n<")
+    # A figure's exact scales may differ in their last digit from one machine to the next.
+    body = re.sub(" data-plane='[^']*'", "", body)
     page = f'<!doctype html>\n<meta charset="utf-8">\n{STYLES}{body}\n'
     new.write_text(page, encoding="utf-8")
     assert page == saved.read_text(encoding="utf-8")

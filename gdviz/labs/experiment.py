@@ -79,6 +79,7 @@ class Experiment:
             elif isinstance(value, (int, float)) and abs(value) < 1e300:
                 understood[name] = value
         stage = Stage(with_maths(foreign), points, request["held"])
+        stage.live = True
         stage.samples = [] if request.get("sampling") else None
         screen = Screen(stage, [] if request["csv"] else None)
         SCREENS.append(screen)

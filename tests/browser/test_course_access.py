@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import awkward_on_a_phone
 from tests.browser.learner import LESSONS, PHONE, each, finish_players, settled, try_everything
 from tests.browser.overlaps import overlaps
 
@@ -104,12 +105,9 @@ def test_on_a_phone_figures_are_legible_steady_and_beside_their_controls(
     for player in page.locator("gd-player").all():
         assert player.evaluate(STEP_THROUGH) == {"places": 1, "repeats": 0}
 
-    room = 640 - page.locator("header").bounding_box()["height"]
     for lab in page.locator("gd-lab").all():
         each(lab, ".gd-control", "control => control.hidden = false")
-        figure = lab.locator(".gd-figure").first.bounding_box()
-        presets = lab.locator(".gd-presets").bounding_box()
-        assert figure["y"] + figure["height"] - presets["y"] <= room
+        assert awkward_on_a_phone(lab) == []
 
 
 def test_a_slider_stays_under_the_finger(course, new_page, address):
@@ -135,6 +133,8 @@ def test_figures_fill_a_projector(course, new_page, address, lesson, width, heig
     expect(lab.get_by_role("button", name="Leave full screen")).to_be_in_viewport()
     finish_players(page)
     expect(lab.get_by_role("row").last).to_be_in_viewport()
+    for figure in lab.get_by_role("img").all():
+        expect(figure).to_be_in_viewport(ratio=1)
     assert lab.locator("svg text").evaluate_all(SMALLEST_TEXT) >= height / 60
 
 

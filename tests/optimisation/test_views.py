@@ -78,6 +78,7 @@ def test_a_race_under_a_budget_is_aligned_by_cost():
     f = gd.least_squares("a x", [1, 2, 3, 4], [2, 4, 6, 8])
     methods = {"Full": gd.gradient_descent(0.001), "One": gd.sgd(0.001, 1)}
     race = gd.race({name: gd.minimize(f, 0, how, budget=40) for name, how in methods.items()})
+    assert '<input type="range" max="40" aria-label="Gradients used">' in svg(race)
     timeline = race._lineup.timeline
     for frame, time in enumerate(timeline.times):
         assert [step.iteration for step in timeline.points(frame)] == [time // 4, time]
@@ -98,10 +99,20 @@ def halve(f, x, title):
         yield gd.step(x, columns={title: x[0]})
 
 
-@pytest.mark.parametrize(("title", "count"), [("Stride", 0), ("Update", ["0", "1", "2"])])
+@pytest.mark.parametrize(("title", "count"), [("Stride", []), ("Update", ["0", "1", "2"])])
 def test_the_count_is_read_from_the_table_unless_a_column_takes_its_place(title, count):
     run = gd.minimize("x^2 + y^2", (3, 1), halve(title), steps=2)
-    assert run.player().readouts[0] == ("Iteration", count)
+    assert run.player().readouts[0] == ("Iteration", count, 0)
+
+
+def test_the_window_follows_a_bracket_unless_the_author_has_chosen_one():
+    run = gd.minimize("x^4 - 3x^3", (0, 3), gd.golden_section(), tolerance=1e-7)
+    for step in run:
+        low, high = step.figure().canvas.window.x_span
+        assert low < step.columns["a"] < step.columns["b"] < high
+        assert step.error > (high - low) / 4
+    assert close(run[-1].figure(x=(1, 4)).canvas.window.x_span, [1, 4])
+    assert close(run.figure().canvas.window.x_span, [-0.24, 3.24])
 
 
 def test_a_run_on_log_axes_with_no_range():

@@ -54,23 +54,23 @@ class Canvas:
             window = Window(window.x, window.y, spans[0], spans[1], window.equal)
         plane = self.framing.plane(window)
         plane.samples = stage.samples
-        dragging = ""
-        if handles:
-            dragging = " data-plane=" + json_attribute(
+        axes, scales = self.framing.axes(window, plane), ""
+        if handles or (stage.live and axes):
+            scales = " data-plane=" + json_attribute(
                 {
                     "points": handles,
-                    "hold": [*window.x_span, *window.y_span],
+                    "hold": [*window.x_span, *window.y_span] if handles else [],
                     "x": [*plane.x.span, plane.left, plane.right, plane.x.log],
                     "y": [*plane.y.span, plane.y.start, plane.y.end, plane.y.log],
                 }
             )
-        opening = f'<div class="gd-figure"{dragging}><svg role="img"'
+        focus = ' tabindex="0"' if scales else ""
+        opening = f'<div class="gd-figure"{scales}><svg role="img"{focus}'
         x, y = str(plane.left - SPILL), str(plane.top - SPILL)
         wide = str(plane.right - plane.left + 2 * SPILL)
         tall = str(plane.bottom - plane.top + 2 * SPILL)
         # An inner <svg> clips, and needs no id that could clash with another figure's.
         clip = f'x="{x}" y="{y}" width="{wide}" height="{tall}" viewBox="{x} {y} {wide} {tall}"'
-        axes = self.framing.axes(window, plane)
         return plane, opening, axes + f'<svg class="gd-parts" role="none" {clip}>'
 
     def _has(self, points: list[list[float]]) -> bool:

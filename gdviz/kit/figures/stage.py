@@ -23,6 +23,8 @@ class Stage:
     ) -> None:
         self.foreign, self.points, self.held = foreign, points or {}, held
         self.assets: list[str] = []
+        #: In a lab or a player, a figure gives its scales, so that a script can read points off it.
+        self.live = False
         #: Given a list, curves and maps put their sampled values in it and are not drawn. That is
         #: how two engines are compared, as outlines can differ where the values do not.
         self.samples: list[Any] | None = None

@@ -10,14 +10,16 @@ from typing import Any, cast
 
 from gdviz.kit.figures.stage import Panel, Stage
 from gdviz.kit.playback.display import Layered, listed, render
-from gdviz.kit.playback.table import Table, cell_html, table
+from gdviz.kit.playback.table import Table, cell_html, table, value_text
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute
+from gdviz.kit.text.values import plain
 
 MOST_FRAMES = 200
 
-#: A readout's title, and its text in each frame or else the column of the table that has that.
-Readout = tuple[str, list[str] | int]
+#: A readout's title, its text in the first frames, and the table's column that has it in the rest.
+#: There it is only spoken, so that a number appears once.
+Readout = tuple[str, list[str], int]
 
 
 @dataclass
@@ -32,17 +34,18 @@ class Player:
     """Frames to step through, as `gd.player` gives them. End a block on it, to show it."""
 
     def __init__(
-        self, frames: list[Frame], readouts: list[Readout], steps: Table | None, counter: str
+        self, frames: list[Frame], readouts: list[Readout], steps: Table | None, hold: bool = False
     ) -> None:
-        """The first of the readouts is the count, and `counter` names the slider.
+        """The first of the readouts is the counter, which also names the slider.
 
         The last frame shows all the rows of `steps`, and each frame before it one fewer.
         """
-        self.frames, self.readouts, self.steps, self.counter = frames, readouts, steps, counter
+        self.frames, self.readouts, self.steps, self.hold = frames, readouts, steps, hold
 
     def _as_html_(self, stage: Stage) -> str:
         """Return the `<gd-player>` element."""
         stage.assets.append("player")
+        stage.live = True
         frames = self.frames
         pictures, panels = "", []
         for place in range(max([len(frame.pictures) for frame in frames])):
@@ -52,13 +55,14 @@ class Player:
             panels.append(changes)
         data = {
             "panels": panels,
-            "readouts": [source for _, source in self.readouts],
+            "readouts": [[texts, column] for _, texts, column in self.readouts],
+            "hold": self.hold,
             "notes": {str(index): frame.note for index, frame in enumerate(frames) if frame.note},
         }
         return (
             f'<gd-player class="gd-card" data-search-exclude data-frames={json_attribute(data)}>'
             f'<div class="gd-pictures">{pictures}</div>'
-            + _transport(len(frames) - 1, self.counter)
+            + _transport(len(frames) - 1, self.readouts[0][0])
             + self._status()
             + ("" if self.steps is None else self.steps._as_html_(stage))
             + "</gd-player>"
@@ -70,39 +74,56 @@ class Player:
 
     def _status(self) -> str:
         html = ""
-        for title, source in self.readouts:
-            if isinstance(source, list):
-                value = escape(source[-1])
+        for title, texts, column in self.readouts:
+            if len(texts) == len(self.frames):
+                value, unseen = escape(texts[-1]), ""
             else:
                 steps = cast("Table", self.steps)
-                value = cell_html(steps.rows[-1][source], steps.digits)
+                value, unseen = cell_html(steps.rows[-1][column], steps.digits), "gd-spoken"
             name = escape(title)
-            html += f'<span role="group" aria-label="{name}"><small>{name}</small> '
+            html += (
+                f'<span class="{unseen}" role="group" aria-label="{name}"><small>{name}</small> '
+            )
             html += f"<b>{value}</b></span> "
-        return f'<div role="status">{html}<p>{escape(self.frames[-1].note)}</p></div>'
+        note = self.frames[-1].note
+        # A long list of outcomes may be set in columns.
+        style = ' class="gd-list"' if note.count("\n") > 1 else ""
+        return f'<div role="status">{html}<p{style}>{escape(note)}</p></div>'
 
 
-def player(frames: Iterable[Any], rows: Any = None, counter: str | None = None) -> Player:
+def player(
+    frames: Iterable[Any],
+    rows: Any = None,
+    counter: str | None = None,
+    names: Iterable[Any] | None = None,
+    hold: bool = False,
+) -> Player:
     """Step through `frames`: each is anything that can be shown, or a list to show side by side.
 
     `rows` is a table, as for `gd.table`, with a row for each frame. `counter` says what the
-    frames count, such as "Year", in place of "Iteration".
+    frames count, such as "Year", in place of "Iteration", and `names` gives each frame's value of
+    it, in place of 0, 1, 2. With `hold`, a lab stays on the same frame when a control moves.
 
         gd.player([gd.figure(gd.dots(k, k * k), x=(0, 5), y=(0, 25)) for k in range(6)])
     """
     things = list(frames)
     if len(things) == 0:
         raise ValueError("a player needs at least one frame")
+    values = list(range(len(things)) if names is None else names)
+    if len(values) != len(things) or isinstance(names, str):
+        raise ValueError(f"names must list one value for each of the {str(len(things))} frames")
     shown = strides(len(things) - 1, MOST_FRAMES)
+    counts = [value_text(plain(values[at]), 6) for at in shown]
     steps = None
     if rows is not None:
         whole = rows if isinstance(rows, Table) else table(rows)
         if len(whole.rows) != len(things):
             raise ValueError(f"rows must have one row for each of the {str(len(things))} frames")
         steps = Table(whole.header, [whole.rows[index] for index in shown], whole.digits)
+        if counts == [value_text(plain(row[0]), whole.digits) for row in steps.rows if row]:
+            counts = []
     made = [Frame(listed(things[at]), "") for at in shown]
-    counter = counter or say("Iteration")
-    return Player(made, [(counter, [str(at) for at in shown])], steps, counter)
+    return Player(made, [(counter or say("Iteration"), counts, 0)], steps, hold)
 
 
 def strides(last: int, most: int) -> list[int]:

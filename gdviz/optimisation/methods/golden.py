@@ -3,11 +3,15 @@
 import math
 
 from gdviz.kit.figures.marks import dots, line, rect
+from gdviz.kit.figures.scales import around
 from gdviz.kit.text.labels import say
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Update, Updates, method, step
 
 Interval = tuple[float, float]
+
+#: The window waits until the bracket is this share of it, so that the bracket is seen to shrink.
+CLOSE_IN = 0.25
 
 
 @method(name="Golden section", region="bracket")
@@ -21,8 +25,14 @@ def golden_section(f: Meter, bracket: Interval) -> Updates:
     a, b = bracket
     c, d = b - g * (b - a), a + g * (b - a)
     fc, fd = f(c), f(d)
+    window = around([a, b], 0.08)
     while True:
-        yield with_probes(bracket, a, b, c, d, fc, fd)
+        # Any closer, and the curve would be rounding error.
+        if 1e-8 * abs(a) + 1e-90 < b - a < CLOSE_IN * (window[1] - window[0]):
+            window = around([a, b], 0.08)
+        update = with_probes(bracket, a, b, c, d, fc, fd)
+        update.window = window
+        yield update
         if fc < fd:
             b, d, fd = d, c, fc
             c = b - g * (b - a)

@@ -30,6 +30,7 @@ class Update:
     error: float | None
     columns: dict[str, Any]
     marks: list[Any]
+    window: tuple[float, float] | None
 
 
 def step(
@@ -37,13 +38,14 @@ def step(
     error: float | None = None,
     columns: dict[str, Any] | None = None,
     marks: Sequence[Any] = (),
+    window: tuple[float, float] | None = None,
 ) -> Update:
     """Describe an update, for a method to yield in place of the bare point.
 
     `error` is what the tolerance bounds instead of the gradient's norm, `columns` are added to the
-    table, and `marks` to the figure.
+    table, and `marks` to the figure. In one variable, `window` is the range of x that it shows.
     """
-    return Update(x, error, dict(columns or {}), list(marks))
+    return Update(x, error, dict(columns or {}), list(marks), window)
 
 
 @dataclass

@@ -68,10 +68,9 @@ class Race:
             frames.append(Frame(pictures, ""))
             rows.append([time, *losses])
         frames[-1].note = self._result()
-        header = [lineup.clock, *timeline.names]
-        titles = header[:1] + [say("{name} loss", name=name) for name in timeline.names]
-        readouts: list[Readout] = [(title, column) for column, title in enumerate(titles)]
-        return Player(frames, readouts, Table(header, rows, 4), say("Iteration"))
+        titles = [lineup.clock] + [say("{name} loss", name=name) for name in timeline.names]
+        readouts: list[Readout] = [(title, [], column) for column, title in enumerate(titles)]
+        return Player(frames, readouts, Table(titles, rows, 4))
 
     def _as_html_(self, stage: Stage) -> str:
         """Show the race as its player."""

@@ -155,7 +155,7 @@ class Run:
     ) -> Figure:
         """Draw the whole run on its curve or its map."""
         last = self._record.history[-1]
-        return self._portrait().on_landscape(last, checked_marks(marks), x, y, alt, False)
+        return self._portrait().on_landscape(last, checked_marks(marks), x, y, alt, False, False)
 
     def loss_chart(
         self, *marks: Marks, x: AxisChoice = None, y: AxisChoice = None, alt: str = ""

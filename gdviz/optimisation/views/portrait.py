@@ -10,7 +10,7 @@ from gdviz.kit.figures.window import AxisChoice, axis
 from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.display import listed
 from gdviz.kit.playback.player import Frame, Player, Readout
-from gdviz.kit.playback.table import Table, cell_html
+from gdviz.kit.playback.table import Table, value_text
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.optimisation.objective import OnData
@@ -63,9 +63,22 @@ class Portrait:
         self.views: dict[str, Any] = {}
 
     def on_landscape(
-        self, step: State, marks: list[Mark], x: AxisChoice, y: AxisChoice, alt: str, preview: bool
+        self,
+        step: State,
+        marks: list[Mark],
+        x: AxisChoice,
+        y: AxisChoice,
+        alt: str,
+        preview: bool,
+        follow: bool = True,
     ) -> Figure:
-        """Draw the run on its landscape, up to `step`. A curve has no room for a preview."""
+        """Draw the run on its landscape, up to `step`. A curve has no room for a preview.
+
+        With `follow`, the step's own window is used, unless the author has chosen one.
+        """
+        across = axis(x, self.run.f.variables[0])
+        if follow and step.window and not (across.span or across.log or axis(y).span):
+            x = [across.title, *step.window]
         chart = self._view("landscape", lambda: landscape(self.lineup, x, y), x, y)
         return self._at(chart, step, marks, alt, preview and len(self.run.f.variables) > 1)
 
@@ -119,26 +132,28 @@ class Portrait:
         # The gradient's size is a readout, and a phone has no room for it twice.
         titles = [title for title in usual_columns(run) if title != say("Gradient size")]
         table = worked_table(run, steps, 6, titles)
-        return Player(frames, self._readouts(table), table, self.lineup.clock)
+        return Player(frames, self._readouts(table), table)
 
     def _readouts(self, table: Table) -> list[Readout]:
-        run, steps = self.run, self.steps
-        names, columns = run.f.variables, [] if is_worked_by_hand(run) else table.header
+        run, steps, names = self.run, self.steps, self.run.f.variables
+        by_hand = is_worked_by_hand(run)
 
         def readout(title: str, column: str, value: Callable[[State], float]) -> Readout:
-            if column in columns:
-                return title, columns.index(column)
-            return title, [number(value(step)) for step in steps]
+            # A method's own column may have taken the title of the usual one.
+            is_tabled = column in table.header and column not in steps[-1].columns
+            untabled = steps[: len(steps) - len(table.rows)] if is_tabled else steps
+            texts = [value_text(value(step), 6) for step in untabled]
+            return title, texts, table.header.index(column) if is_tabled else 0
 
-        counts = [str(step.iteration) for step in steps]
-        is_tabled = counts == [cell_html(row[0], table.digits) for row in table.rows]
-        readouts: list[Readout] = [(self.lineup.clock, 0 if is_tabled else counts)]
+        readouts = [readout(self.lineup.clock, say("Update"), lambda step: step.iteration)]
         for index, name in enumerate(names if len(names) < 3 else []):
             if run.bracket is None:
-                readouts.append(readout(say("Current {x}", x=name), name, coordinate(index)))
+                column = say("{x} after", x=name) if by_hand else name
+                readouts.append(readout(say("Current {x}", x=name), column, coordinate(index)))
             else:
                 readouts.append(readout(say("Midpoint"), "", coordinate(0)))
-        readouts.append(readout(say("Loss"), say("Loss"), shown_loss))
+        column = say("New loss") if by_hand else say("Loss")
+        readouts.append(readout(say("Loss"), column, shown_loss))
         if has_slope(run) and len(names) == 1:
             readouts.append(readout(say("Derivative"), "", lambda step: step.gradient))
         elif has_slope(run):

@@ -5,6 +5,7 @@ import { controlsOf, settingsInUse, settingsOf } from "../lib/lab/controls.js";
 import { Engine } from "../lib/lab/engine.js";
 import { extras } from "../lib/lab/extras.js";
 import { isNewLink, linkedLabs } from "../lib/lab/link.js";
+import { measurePin, pin } from "../lib/lab/pin.js";
 import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
@@ -61,6 +62,7 @@ export class Lab extends HTMLElement {
     };
     this.onpointerover = reach;
     this.addEventListener("focusin", reach);
+    this.addEventListener("focusin", () => measurePin(this.#output));
     for (const [i, preset] of this.#presets.entries()) {
       preset.onclick = () => this.#apply(this.data.presets[i], {});
     }
@@ -149,7 +151,7 @@ export class Lab extends HTMLElement {
       this.#confirm(reply.understood);
       for (const [i, player] of this.#players().entries()) {
         const frame = plan?.frames?.[i] ?? plan?.frames?.[0] ?? player.frame;
-        if (frame !== player.frame) player.show(frame);
+        if (frame !== player.frame) player.show(frame, 0);
       }
       this.#settle(plan?.note ?? "");
       this.#speech = window.setTimeout(this.#announce, PAUSE);
@@ -176,7 +178,9 @@ export class Lab extends HTMLElement {
   #replaceOutput(html) {
     const stops = () => all(this.#output, "button, input, .gd-table");
     const focused = stops().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    const earlier = this.#players();
     this.#output.innerHTML = html;
+    for (const [i, player] of this.#players().entries()) if (earlier[i]) player.succeed(earlier[i]);
     for (const status of all(this.#output, "[role=status]")) status.ariaLive = "off";
     stops()[focused]?.focus({ preventScroll: true });
   }
@@ -194,6 +198,7 @@ export class Lab extends HTMLElement {
    * @param {Record<string, any> | undefined} understood Left out if newer input is waiting. */
   #refresh(understood) {
     this.#refreshTools();
+    pin(this.#output);
     this.dispatchEvent(new CustomEvent("gd-drawn", { detail: understood }));
     if (!understood) return;
     for (const control of this.#controls) control.print();

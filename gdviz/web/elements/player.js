@@ -1,10 +1,16 @@
 // Steps through precomputed frames. gdviz/kit/playback/player.py describes their form.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
+import { glide } from "../lib/player/glide.js";
+import { answerPointing, putOut } from "../lib/player/pointing.js";
+import { projector, stack } from "../lib/player/projector.js";
+import { stepSpots } from "../lib/player/spots.js";
 
-/** @typedef {{gains: number[], tails: string[], alts: Record<number, string>}} Changes */
-/** @typedef {{panels: (Changes | null)[], readouts: (string[] | number)[],
- *   notes: Record<number, string>}} Frames */
+/** @typedef {{panels: (import("../lib/player/projector.js").Changes | null)[], hold: boolean,
+ *   readouts: [string[], number][], notes: Record<number, string>}} Frames */
+
+/** The milliseconds that a step takes. */
+const GLIDE = 280;
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -14,50 +20,21 @@ function disable(button, off) {
   button.ariaDisabled = off ? "true" : null;
 }
 
-/** Return a function that shows only the first few of an element's children, and a tail.
- * @param {Element} parent */
-function stack(parent) {
-  const finished = [...parent.children];
-  let shown = finished.length;
-  return (/** @type {number} */ count, tail = "") => {
-    shown = Math.min(shown, count);
-    while (parent.lastChild && parent.lastChild !== finished[shown - 1]) parent.lastChild.remove();
-    parent.append(...finished.slice(shown, count));
-    shown = count;
-    if (tail) parent.insertAdjacentHTML("beforeend", tail);
-  };
-}
-
-/** Return a function that shows a frame of one picture.
- * @param {Element} picture @param {Changes | null} changes
- * @returns {(frame: number, values: string) => void} */
-function projector(picture, changes) {
-  if (!changes) {
-    const screen = one(picture, ":scope > div");
-    const wholes = [...all(picture, ":scope > template"), screen].map((each) => each.innerHTML);
-    return (frame) => {
-      screen.innerHTML = wholes[frame];
-    };
-  }
-  const svg = one(picture, "svg");
-  const alt = svg.getAttribute("aria-label");
-  const show = stack(one(svg, ".gd-parts"));
-  let count = 0;
-  const kept = changes.gains.map((gain) => {
-    count += gain;
-    return count;
-  });
-  return (frame, values) => {
-    show(kept[frame], changes.tails[frame]);
-    svg.setAttribute("aria-label", `${changes.alts[frame] ?? alt} ${values}`);
-  };
-}
-
 export class Player extends HTMLElement {
   frame = 0;
   last = 0;
   /** The last frame's note, such as a run's verdict. */
   ending = "";
+  /** Each frame's row of the table, if it has one. @type {(Element | undefined)[]} */
+  rows = [];
+  /** The colours of a race's paths, in the order of their columns. @type {string[]} */
+  racers = [];
+  /** @type {Frames} */
+  #data = JSON.parse(this.dataset.frames ?? "");
+  /** Each picture, with its markup as it opens.
+   * @type {({element: Element, opening?: string} & import("../lib/player/projector.js").Projector)[]} */
+  #pictures = [];
+  #source = this.innerHTML;
   #timer = 0;
   /** @type {((frame: number) => void) | undefined} */
   #draw;
@@ -75,10 +52,64 @@ export class Player extends HTMLElement {
   }
 
   /** Go to a frame, and stay there. @param {number} frame */
-  show(frame) {
+  show(frame, duration = GLIDE) {
     this.#setRunning(false);
-    this.#go(frame);
+    this.#go(frame, duration);
   }
+
+  /** Take the place of a lab's earlier player, so that what a control has changed can be seen.
+   * @param {Player} earlier */
+  succeed(earlier) {
+    const { hold } = this.#data;
+    const same = this.#pictures.map(({ opening }, i) => opening === earlier.#pictures[i]?.opening);
+    if (hold) this.show(earlier.frame, 0);
+    for (const [i, { element, show }] of this.#pictures.entries()) {
+      const needsHint = element.querySelector(".gd-head") || (same[i] && !hold);
+      if (needsHint && !element.querySelector(".gd-ahead")) show(this.frame, this.#values(), true);
+    }
+    // Frames that are swapped whole cannot lie over each other, so those go to their end.
+    const isUnseen = !(hold || same.includes(false) || this.querySelector(".gd-ahead path"));
+    if (isUnseen && this.#source !== earlier.#source) this.show(this.last, 0);
+  }
+
+  /** The steps that can be seen in one of its figures, path by path. @param {Element} figure */
+  stepsIn(figure) {
+    const { own } = this.#pictures.find(({ element }) => element.contains(figure)) ?? {};
+    const length = (figure.querySelector(".gd-ahead") ? this.last : this.frame) + 1;
+    return Array.from({ length: own ? length : 0 }, (_, frame) =>
+      stepSpots(own?.(frame) ?? "", () => own?.(frame ? frame - 1 : 1) ?? "", frame),
+    )
+      .flat()
+      .sort((a, b) => this.racers.indexOf(a.color) - this.racers.indexOf(b.color));
+  }
+
+  /** A step's values, a line each: in a race, those of one path.
+   * @param {number} frame @param {string} color */
+  valuesAt(frame, color) {
+    const row = this.rows[frame];
+    const titles = all(this, row ? ":scope > .gd-table th" : ":scope > [role=status] small");
+    const column = this.racers.indexOf(color) + 1;
+    return titles
+      .map(
+        (title, i) =>
+          `${title.textContent}: ${row?.children[i].textContent ?? this.#read(i, frame)}`,
+      )
+      .filter((_, i) => !column || !i || i === column)
+      .join("\n");
+  }
+
+  /** @param {number} readout @param {number} frame */
+  #read(readout, frame) {
+    const [texts, column] = this.#data.readouts[readout];
+    return texts[frame] ?? this.rows[frame]?.children[column].textContent;
+  }
+
+  #fields = () => all(this, ":scope > [role=status] > span");
+
+  #values = () =>
+    `${this.#fields()
+      .map((field) => field.textContent)
+      .join(", ")}.`;
 
   /** @param {Event} event */
   #print = (event) => {
@@ -90,13 +121,14 @@ export class Player extends HTMLElement {
   #button = (action) => one(this, `:scope > .gd-transport [data-action=${action}]`);
 
   #setUp() {
-    /** @type {Frames} */
-    const { panels, readouts, notes } = JSON.parse(this.dataset.frames ?? "");
-    const pictures = [...one(this, ".gd-pictures").children];
-    const projectors = pictures.map((picture, i) => projector(picture, panels[i]));
+    const { panels, readouts, notes } = this.#data;
+    this.#pictures = [...one(this, ".gd-pictures").children].map((element, i) => ({
+      element,
+      ...projector(element, panels[i]),
+    }));
     const status = one(this, ":scope > [role=status]");
-    const fields = all(status, "span");
-    const numbers = all(status, "b").map((b) => /** @type {Text} */ (b.firstChild));
+    const fields = this.#fields();
+    const numbers = all(status, "b");
     const note = one(status, "p");
     const slider = /** @type {HTMLInputElement} */ (one(this, ":scope > .gd-transport input"));
     const [back, step, run] = ["back", "step", "run"].map(this.#button);
@@ -105,19 +137,20 @@ export class Player extends HTMLElement {
     const showRows = body && stack(body);
     this.last = Number(slider.max);
     this.ending = notes[this.last] ?? "";
+    this.rows = [...Array(this.last + 1 - everyRow.length), ...everyRow];
 
     this.#draw = (frame) => {
-      for (const [i, source] of readouts.entries()) {
-        numbers[i].data = Array.isArray(source)
-          ? source[frame]
-          : everyRow[frame].children[source].textContent;
+      putOut();
+      for (const [i, [texts]] of readouts.entries()) {
+        numbers[i].textContent = this.#read(i, frame);
+        fields[i].className = frame < texts.length ? "" : "gd-spoken";
       }
       note.textContent = notes[frame] ?? "";
-      const values = `${fields.map((field) => field.textContent).join(", ")}.`;
-      for (const project of projectors) project(frame, values);
+      const values = this.#values();
+      for (const { show } of this.#pictures) show(frame, values);
       showRows?.(everyRow.length - this.last + frame);
       slider.value = `${frame}`;
-      slider.ariaValueText = numbers[0].data;
+      slider.ariaValueText = numbers[0].textContent;
       disable(back, frame === 0);
       disable(step, frame === this.last);
       disable(run, this.last === 0 || still.matches);
@@ -134,13 +167,21 @@ export class Player extends HTMLElement {
       else this.#setRunning(true);
     };
     this.#draw(0);
+    for (const picture of this.#pictures)
+      picture.opening = picture.element.lastElementChild?.innerHTML;
+    const heads = [...this.#pictures[0].element.querySelectorAll(".gd-head")];
+    if (heads.length > 1) this.racers = heads.map((head) => head.classList[1].slice(3));
   }
 
-  /** @param {number} frame */
-  #go(frame) {
-    this.frame = Math.min(Math.max(frame, 0), this.last);
+  /** @param {number} frame @param {number} duration */
+  #go(frame, duration = 0) {
+    const wanted = Math.min(Math.max(frame, 0), this.last);
+    const glides = duration && !still.matches && Math.abs(wanted - this.frame) === 1;
+    const moves = glides ? this.#pictures.map(({ element }) => glide(element)) : [];
+    this.frame = wanted;
     if (this.frame === this.last) this.#setRunning(false);
     this.#draw?.(this.frame);
+    for (const move of moves) move({ duration, easing: this.#timer ? "linear" : "ease-out" });
     this.dispatchEvent(new Event("gd-frame", { bubbles: true }));
   }
 
@@ -153,8 +194,9 @@ export class Player extends HTMLElement {
     [run.textContent, run.dataset.pause] = [run.dataset.pause ?? "", run.textContent];
     clearInterval(this.#timer);
     const pace = Math.min(Math.max(8000 / this.last, 50), 600);
-    this.#timer = running ? window.setInterval(() => this.#go(this.frame + 1), pace) : 0;
+    this.#timer = running ? window.setInterval(() => this.#go(this.frame + 1, pace), pace) : 0;
   }
 }
 
+if (!customElements.get("gd-player")) answerPointing();
 define("gd-player", Player);

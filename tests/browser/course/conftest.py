@@ -1,5 +1,7 @@
 """The built course, used by role and name as a student's screen reader would."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -31,7 +33,9 @@ class Lab:
 
     def finish(self):
         """Go to the last step, and return the status line."""
-        self.root.get_by_role("slider", name="Iteration", exact=True).press("End")
+        self.root.get_by_role("slider", name=re.compile("^(Iteration|Gradients used)$")).press(
+            "End"
+        )
         return self.status.inner_text()
 
     def rows(self):

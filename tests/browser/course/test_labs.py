@@ -6,6 +6,7 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import LAPTOP, assert_fits_a_laptop, idle_controls
 from tests.browser.overlaps import overlaps
 
 #: For each lab, by lesson and place on the page: what every preset's last status line says.
@@ -81,9 +82,12 @@ def test_presets(lab, name, index):
     assert sorted(experiment.root.locator(".gd-presets button").all_inner_texts()) == sorted(
         endings
     )
+    experiment.root.page.set_viewport_size(LAPTOP)
+    assert idle_controls(experiment.root) == []
     for preset, ending in endings.items():
         assert ending in experiment.press(preset).finish(), preset
         assert overlaps(experiment.root) == [], preset
+        assert_fits_a_laptop(experiment.root)
 
 
 def test_a_typed_landscape_takes_the_steps_worked_by_hand(lab):
@@ -99,6 +103,9 @@ def test_a_typed_model_fits_pasted_data(lab):
 
 def test_bayes_rule(lab):
     alarm = lab("conditional-probability")
+    alarm.root.page.set_viewport_size(LAPTOP)
+    assert_fits_a_laptop(alarm.root)
+    assert idle_controls(alarm.root) == []
     for preset, share in [
         ("Never misses", "16.8%"),
         ("Fewer false alarms", "47.6%"),

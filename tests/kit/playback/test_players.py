@@ -10,7 +10,7 @@ from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.player import strides
 from gdviz.kit.playback.timeline import Timeline, Trace
 from tests.drawn import lines_of, svg
-from tests.portable import close
+from tests.portable import close, refusal
 
 pytestmark = pytest.mark.portable
 
@@ -49,3 +49,22 @@ def test_a_chart_follows_a_differential_equation():
 def test_a_player_is_named_for_its_counter():
     html = svg(gd.player(["a", "b"], counter="Year"))
     assert html.count('aria-label="Year"') == 2 and "Iteration" not in html
+
+
+def test_names_are_the_counters_values():
+    player = gd.player(["a", "b", "c"], counter="Time", names=[0.5, 1 / 3, "<noon>"])
+    assert player.readouts[0][1] == ["0.5", "0.333333", "<noon>"]
+    assert "<b>&lt;noon&gt;</b>" in svg(player)
+    assert "each of the 2 frames" in refusal(lambda: gd.player(["a", "b"], names=[1]))
+
+
+def test_names_keep_to_their_frames_among_wider_strides():
+    player = gd.player([str(k) for k in range(500)], names=range(1000, 1500))
+    for frame, name in zip(player.frames, player.readouts[0][1]):
+        assert int(name) == 1000 + int(frame.pictures[0])
+
+
+@pytest.mark.parametrize(("years", "spoken"), [([1990, 2000], True), ([7, 8], False)])
+def test_a_counter_that_heads_its_row_is_only_spoken(years, spoken):
+    html = svg(gd.player(["a", "b"], rows={"Year": years}, names=[1990, 2000]))
+    assert ("gd-spoken" in html) == spoken and "<b>2000</b>" in html

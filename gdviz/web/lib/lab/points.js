@@ -1,25 +1,11 @@
 // <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
 // each redrawing, and they work the lab by writing into its text box.
+import { shareOf, valueAt } from "../axes.js";
 import { all, one } from "../dom.js";
 import { plainValue } from "./controls.js";
 
-/** An axis: its values at two ends, their places in the SVG, and whether it is logarithmic.
- * @typedef {[number, number, number, number, boolean]} Axis */
-
+/** @typedef {import("../axes.js").Axis} Axis */
 /** @typedef {(axis: Axis, index: number) => number} Coordinate */
-
-/** How far along an axis a value lies, from 0 to 1. @param {Axis} axis @param {number} value */
-const shareOf = ([low, high, , , log], value) =>
-  log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
-
-/** The value that far along, with no more digits than a pointer can mean.
- * @param {Axis} axis @param {number} share */
-function valueAt([low, high, , , log], share) {
-  const inside = Math.min(Math.max(share, 0), 1);
-  if (log) return Number((low * (high / low) ** inside).toPrecision(3));
-  const grain = 10 ** Math.floor(Math.log10((high - low) / 250));
-  return Number((Math.round((low + inside * (high - low)) / grain) * grain).toPrecision(12));
-}
 
 /** The window holds still between presses of an arrow key that are no further apart than this. */
 const REST = 700;
@@ -30,6 +16,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 export class Points extends HTMLElement {
   #lab = /** @type {import("../../elements/lab.js").Lab} */ (this.closest("gd-lab"));
   #stage = one(this.#lab, ".gd-stage");
+  /** It holds the grips, and on a phone stays in sight with their figure. */
+  #layer = document.createElement("div");
   #field = /** @type {HTMLInputElement} */ (one(this, "[name]"));
   /** Only a control that takes any number of points has these. */
   #buttons = all(this, "button");
@@ -48,11 +36,12 @@ export class Points extends HTMLElement {
   constructor() {
     super();
     if (this.#field.closest("[data-static]")) return;
+    this.#stage.prepend(this.#layer);
     this.#lab.addEventListener("gd-drawn", (event) =>
       this.#attach(/** @type {CustomEvent} */ (event).detail),
     );
     this.#attach(this.#lab.data.understood);
-    new ResizeObserver(() => this.#place()).observe(this.#stage);
+    new ResizeObserver(this.#place).observe(this.#lab);
     const [add, remove] = this.#buttons;
     if (!add) return;
     // Each new point lands a little way from the last, so that none hides another.
@@ -62,6 +51,14 @@ export class Points extends HTMLElement {
     this.#stage.addEventListener("click", ({ target, x, y }) => {
       if (this.#figure?.svg.contains(/** @type {Node} */ (target))) this.#add(this.#under(x, y));
     });
+  }
+
+  connectedCallback() {
+    addEventListener("scroll", this.#place);
+  }
+
+  disconnectedCallback() {
+    removeEventListener("scroll", this.#place);
   }
 
   /** Find the figure that has the points, after a redrawing or a new setting.
@@ -76,14 +73,15 @@ export class Points extends HTMLElement {
       const svg = /** @type {SVGSVGElement} */ (/** @type {Element} */ (one(figure, "svg")));
       if (points.includes(this.#field.name)) this.#figure ??= { svg, axes: [x, y], hold };
     }
+    this.#layer.className = `gd-grips ${this.#figure?.svg.closest(".gd-pinned") ? "gd-pinned" : ""}`;
     this.#place();
   }
 
   /** Put a grip on each point. */
-  #place() {
+  #place = () => {
     for (const spare of this.#grips.splice(this.#points.length)) spare.remove();
     const toScreen = this.#figure?.svg.getScreenCTM() ?? undefined;
-    const corner = this.#stage.getBoundingClientRect();
+    const corner = this.#layer.getBoundingClientRect();
     for (const [index, point] of this.#points.entries()) {
       this.#grips[index] ??= this.#grip(index);
       const axes = this.#figure?.axes ?? [];
@@ -93,7 +91,7 @@ export class Points extends HTMLElement {
       const at = new DOMPoint(x, y).matrixTransform(toScreen);
       this.#grips[index].style.translate = `${at.x - corner.x}px ${at.y - corner.y}px`;
     }
-  }
+  };
 
   /** @param {number} index */
   #grip(index) {
@@ -101,8 +99,7 @@ export class Points extends HTMLElement {
     const isOneOfMany = this.#buttons.length > 0;
     grip.className = "gd-handle gd-live";
     grip.ariaLabel = `${this.#field.dataset.handle}${isOneOfMany ? ` (${index + 1})` : ""}`;
-    if (index) this.#grips[index - 1].after(grip);
-    else this.#stage.prepend(grip);
+    this.#layer.append(grip);
 
     grip.onfocus = () => {
       this.#chosen = index;

@@ -1,0 +1,158 @@
+// Answers a pointer, a finger or the keyboard on a figure, a player's table or a path's name.
+import { all } from "../dom.js";
+import { curveSpots } from "./spots.js";
+
+/** @typedef {import("./spots.js").Spot} Spot */
+/** @typedef {import("../../elements/player.js").Player} Player */
+
+const AREAS = "[data-plane], gd-player > .gd-table";
+/** In pixels, how near a pointer must come. */
+const REACH = 22;
+
+/** What puts out each thing that is lit. @type {(() => void)[]} */
+const lit = [];
+/** The keyboard's place among the spots of the area that has the focus. */
+let place = 0;
+
+/** @param {Element} area */
+const playerOf = (area) => /** @type {Player | null} */ (area.closest("gd-player"));
+
+/** @param {Element} figure @param {Spot} spot */
+const onScreen = (figure, { x, y }) =>
+  new DOMPoint(x, y).matrixTransform(figure.querySelector("svg")?.getScreenCTM() ?? undefined);
+
+/** A table's rows are steps that belong to no one path. @param {HTMLElement} area @returns {Spot[]} */
+const spotsIn = (area) =>
+  area.dataset.plane
+    ? [...(playerOf(area)?.stepsIn(area) ?? []), ...curveSpots(area)]
+    : (playerOf(area)?.rows ?? []).flatMap((row, frame) =>
+        row?.isConnected ? { x: 0, y: 0, color: "", frame } : [],
+      );
+
+export function putOut() {
+  for (const undo of lit.splice(0)) undo();
+}
+
+/** @param {Element} figure @param {Spot} spot @param {string} [values] */
+function ring(figure, spot, values) {
+  const mark = figure.appendChild(document.createElement("div"));
+  const [at, box] = [onScreen(figure, spot), figure.getBoundingClientRect()];
+  mark.className = `gd-spot gd-${spot.color}`;
+  mark.style.translate = `${at.x - box.x}px ${at.y - box.y}px`;
+  lit.push(() => mark.remove());
+  if (!values) return;
+  const tip = mark.appendChild(document.createElement("div"));
+  tip.role = "tooltip";
+  tip.textContent = values;
+  // Towards the middle, where there is room.
+  tip.style[at.x < box.x + box.width / 2 ? "left" : "right"] = "1.5em";
+  tip.style[at.y < box.y + box.height / 2 ? "top" : "bottom"] = "0";
+}
+
+/** Fade the other colours, in all the pictures that go together.
+ * @param {Element} area @param {string} color */
+function bringForward(area, color) {
+  const whole = playerOf(area) ?? area;
+  whole.setAttribute("data-forward", color);
+  lit.push(() => whole.removeAttribute("data-forward"));
+}
+
+/** @param {HTMLElement} area @param {Spot} [spot] */
+function light(area, spot) {
+  putOut();
+  const player = playerOf(area);
+  if (spot?.values) ring(area, spot, spot.values);
+  if (!player || spot?.frame === undefined) return;
+  const { frame, color } = spot;
+  for (const figure of all(player, "[data-plane]")) {
+    for (const step of player.stepsIn(figure)) {
+      if (step.frame !== frame || (color && step.color !== color)) continue;
+      ring(figure, step, figure === area ? player.valuesAt(frame, color) : "");
+    }
+  }
+  if (player.racers.includes(color)) bringForward(area, color);
+  const row = player.rows[frame];
+  const table = row?.closest(".gd-table");
+  if (!row || !table) return;
+  row.classList.add("gd-lit");
+  lit.push(() => row.classList.remove("gd-lit"));
+  return () => {
+    // Not scrollIntoView, which would move the page.
+    table.scrollTop += row.getBoundingClientRect().bottom - table.getBoundingClientRect().bottom;
+    lit.push(() => table.scrollTo(0, 0));
+  };
+}
+
+/** Go to a step. @param {HTMLElement} area @param {Spot} [spot] */
+function choose(area, spot) {
+  const player = playerOf(area);
+  if (spot?.frame !== undefined && spot.frame !== player?.frame) player?.show(spot.frame);
+}
+
+/** @param {MouseEvent} event */
+function onPointer({ target, type, x, y }) {
+  const under = /** @type {HTMLElement} */ (target);
+  const area = /** @type {HTMLElement | null} */ (under.closest(AREAS));
+  putOut();
+  if (!area) return;
+  const player = playerOf(area);
+  const heading = player?.racers[(under.closest("th")?.cellIndex ?? 0) - 1];
+  const label = under.closest(".gd-label")?.getAttribute("class")?.split("gd-").at(-1);
+  const named = heading ?? (label && area.querySelector(`path.gd-${label}`) && label);
+  if (named) return bringForward(area, named);
+
+  let [spot, least] = [/** @type {Spot | undefined} */ (undefined), REACH];
+  for (const each of spotsIn(area)) {
+    const at = each.color ? onScreen(area, each) : undefined;
+    // A step wins over the curve that it lies on.
+    const gap = at ? Math.hypot(at.x - x, at.y - y) - (each.values ? 0 : 8) : REACH;
+    if (gap < least) [spot, least] = [each, gap];
+    if (!at && player?.rows[each.frame ?? 0]?.contains(under)) spot = each;
+  }
+  if (type === "click") choose(area, spot);
+  const reveal = light(area, spot);
+  if (spot?.color) reveal?.();
+}
+
+/** @param {KeyboardEvent | FocusEvent} event */
+function onKey(event) {
+  const focused = /** @type {HTMLElement} */ (event.target);
+  const area = /** @type {HTMLElement | null} */ (focused.closest(AREAS));
+  const key = "key" in event ? event.key : "";
+  if (!area || key === "Escape") return putOut();
+  if (!key && !focused.matches(":focus-visible")) return;
+  const spots = spotsIn(area);
+  const [along, across] = [
+    ["ArrowLeft", "", "ArrowRight"],
+    ["ArrowUp", "", "ArrowDown"],
+  ].map((keys) => (keys.includes(key) ? keys.indexOf(key) - 1 : 0));
+  if (!key) {
+    place = Math.max(
+      spots.findIndex(({ frame }) => frame === playerOf(area)?.frame),
+      0,
+    );
+  } else if (key === "Enter") {
+    choose(area, spots[place]);
+  } else if (area.dataset.plane ? along : across) {
+    place = Math.min(Math.max(place + along + across, 0), spots.length - 1);
+  } else if (across && spots[place]) {
+    // To another path or curve: at the same step, or else at its start.
+    const tracks = [...new Set(spots.map(trackOf))];
+    const wanted = tracks.at((tracks.indexOf(trackOf(spots[place])) + across) % tracks.length);
+    const on = spots.filter((spot) => trackOf(spot) === wanted);
+    place = spots.indexOf(on.find(({ frame }) => frame === spots[place].frame) ?? on[0]);
+  } else return;
+  if (key) event.preventDefault();
+  light(area, spots[place])?.();
+}
+
+/** @param {Spot} spot */
+const trackOf = ({ color, values }) => color + !values;
+
+export function answerPointing() {
+  for (const type of /** @type {const} */ (["pointermove", "pointerdown", "click"])) {
+    addEventListener(type, onPointer);
+  }
+  addEventListener("focusin", onKey);
+  addEventListener("keydown", onKey);
+}
