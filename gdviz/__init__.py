@@ -4,6 +4,7 @@ The public names are listed in `gdviz/public.py`; add new ones there. They load 
 that MkDocs, which imports this package for its plugin, never pays for NumPy.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ else:
         names = vars(import_module("gdviz.public"))
         public = {key: value for key, value in names.items() if not key.startswith("_")}
         globals().update(public)
+        if "ipykernel" in sys.modules:
+            import_module("gdviz.lesson.drafting").join_jupyter()
         if name == "__all__":
             return sorted(public)
         if name not in public:

@@ -67,6 +67,12 @@ class Lab(Generic[Result]):
             result: Result = run()
         return result
 
+    def on(self, engine: Engine) -> "Lab[Result]":
+        """Return the same lab, but insisting on this engine."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _insisted=engine)
+        return other
+
     def _repr_html_(self) -> str:
         page = current_page()
         names = (self.name + f"-{copy}" * (copy > 1) for copy in count(1))

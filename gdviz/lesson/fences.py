@@ -7,6 +7,7 @@ from typing import Any
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown_exec import add_source, code_block, validator
 
+from gdviz.lesson.printed import with_lines_kept
 from gdviz.widgets.suggestions import advice, closest
 
 LANGUAGES = ("python", "py")
@@ -51,7 +52,7 @@ class Fence:
     def printed(self, text: str) -> str:
         """Return the Markdown for text that the block printed."""
         language = self.options["result"]
-        return code_block(language, text.rstrip("\n")) if language else text
+        return code_block(language, text.rstrip("\n")) if language else with_lines_kept(text)
 
 
 def read_header(header: str) -> Fence | str:
