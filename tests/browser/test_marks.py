@@ -134,7 +134,7 @@ def test_a_lab_may_first_show_surfaces_and_maths_late_and_saves_them(site, visit
             press(settled(lab).get_by_role("button", name="Save figure"))
         return download.value.path().read_text(encoding="utf-8")
 
-    assert saved("Surface").count('fill="rgb(') > 1024
+    assert saved("Surface").count('fill="rgb(') > 20
     grip.press("ArrowDown")
     expect(grip).to_have_attribute("aria-valuetext", "330°, 40°")
     lab.get_by_role("combobox").select_option(label="Higher")

@@ -7,6 +7,7 @@ from html import unescape
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
 import gdviz as gd
 from gdviz.kit.figures.surfaces.drawing import ground
@@ -42,11 +43,22 @@ def test_a_dome_hides_just_what_faces_away(turn):
 
 
 @pytest.mark.parametrize("turn", [30, 135, 200, -70])
-def test_nearer_facets_are_drawn_later(turn):
-    """On a level floor, nearer is lower on the page."""
-    facets = re.findall(r'--light:\d+" d="M-?\d+ (\d+)', ground(View(scene_of("0"), turn, 40)))
-    downs = np.array(facets, dtype=int).reshape(32, 32)
-    assert (np.diff(downs, axis=0) > 0).all() and (np.diff(downs, axis=1) > 0).all()
+def test_where_facets_overlap_the_nearer_is_drawn_later(turn):
+    view = View(scene_of("sin 5x cos 4y"), turn, 25)
+    drawn = re.findall(r"M(\d+) (\d+)l([^z]*)z", ground(view).split("gd-facets")[1])
+    shapes = [np.cumsum(np.array(" ".join(each).split(), int).reshape(4, 2), 0) for each in drawn]
+    places = [view.place(*node, height) for node, height in zip(view.nodes, view.heights)]
+    first = {(*np.round(places[at]), *np.round(places[at + 1])): at for at in range(33 * 32)}
+    floor = np.array([view.nodes[first[*shape[:2].ravel()]] for shape in shapes])
+    nearness = floor @ [view.sin, -view.cos]
+    outlines, overlaps = [Path(shape) for shape in shapes], 0
+    points = np.random.default_rng(0).uniform((400, 400), (1500, 1000), (400, 2))
+    for covering in np.array([each.contains_points(points) for each in outlines]).T:
+        if covering.sum() > 1:
+            overlaps += 1
+            # Neighbours may overlap by a sliver where the surface folds.
+            assert nearness[covering][-1] > nearness[covering].max() - 1.5 / 32
+    assert overlaps > 50
 
 
 def test_a_surface_ends_on_the_edge_of_its_domain():

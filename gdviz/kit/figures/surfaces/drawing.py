@@ -1,11 +1,12 @@
-"""A view as SVG: axes, then facets from back to front, then what is in sight of each trail."""
+"""A view as SVG: axes, then facets, then what is in sight of each trail."""
 
 import math
 from typing import TypedDict
 
 from gdviz.kit.figures.clipping import inside
 from gdviz.kit.figures.plane import LETTER_WIDTH, Box, Position, path, spots, through
-from gdviz.kit.figures.surfaces.view import CELLS, TALL, Scene, View, corners_of
+from gdviz.kit.figures.surfaces.facets import facets
+from gdviz.kit.figures.surfaces.view import Scene, View
 
 #: Those of the floor.
 CORNERS = [(0, 0), (1, 0), (1, 1), (0, 1)]
@@ -28,54 +29,7 @@ def turned(scene: Scene, trails: list[Trail], turn: float, tilt: float, whole: b
 def ground(view: View) -> str:
     """Draw the surface among its axes."""
     lines, labels = _axes(view)
-    return lines + _facets(view) + labels
-
-
-def _facets(view: View) -> str:
-    """Over a grid, nearer rows and columns can only hide further ones, so nothing is sorted."""
-    placed = [view.place(u, v, height or 0) for (u, v), height in zip(view.nodes, view.heights)]
-    xs, ys = [round(at[0]) for at in placed], [round(at[1]) for at in placed]
-    forwards = list(range(CELLS))
-    parts = []
-    for row in forwards[::-1] if view.cos > 0 else forwards:
-        for column in forwards if view.sin > 0 else forwards[::-1]:
-            heights = view.corners(column, row)
-            if heights:
-                a, b, c, d = corners_of(column, row)
-                data = f"M{xs[a]} {ys[a]}l{xs[b] - xs[a]} {ys[b] - ys[a]} "
-                data += f"{xs[c] - xs[b]} {ys[c] - ys[b]} {xs[d] - xs[c]} {ys[d] - ys[c]}z"
-                parts.append(f'<path style="--light:{_light(view, heights)}" d="{data}"/>')
-                parts.append(
-                    path("gd-level", _levels(view, [placed[at] for at in (a, b, c, d)], heights))
-                )
-    return '<g class="gd-facets">' + "".join(parts) + "</g>"
-
-
-def _light(view: View, heights: list[float]) -> int:
-    """Return a facet's brightness up to 99, lit over the left shoulder and darker lower down."""
-    a, b, c, d = heights
-    du, dv = (b + c - a - d) * CELLS * TALL / 2, (c + d - a - b) * CELLS * TALL / 2
-    right, away = du * view.cos + dv * view.sin, dv * view.cos - du * view.sin
-    lit = (0.55 * right + 0.3 * away + 0.78) / math.sqrt(1 + du * du + dv * dv)
-    if away * view.level + view.steep < 0:  # This is its underside.
-        return round(22 - 22 * lit)
-    return round(24 + 52 * max(lit, -0.4) + 5.7 * (a + b + c + d))
-
-
-def _levels(view: View, corners: list[Position], heights: list[float]) -> str:
-    """Return the path data of the contours across one cell."""
-    low, high, data = min(heights) * 1000, max(heights) * 1000, ""
-    for level in view.scene["levels"]:
-        if low < level + 0.5 < high:
-            height = (level + 0.5) / 1000
-            ends: list[Position | None] = []
-            for at in range(4):
-                p, q, a, b = corners[at - 1], corners[at], heights[at - 1], heights[at]
-                if (a < height) != (b < height):
-                    share = (height - a) / (b - a)
-                    ends.append((p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1])))
-            data += through(ends[:2]) + through(ends[2:])
-    return data
+    return lines + facets(view) + labels
 
 
 def _axes(view: View) -> tuple[str, str]:

@@ -28,23 +28,25 @@ class Scene(TypedDict):
     ticks: list[list[tuple[int, str]]]
 
 
-def corners_of(column: int, row: int) -> tuple[int, int, int, int]:
-    """Return the nodes of a cell, anticlockwise."""
-    at = row * (CELLS + 1) + column
-    return at, at + 1, at + CELLS + 2, at + CELLS + 1
-
-
 class View:
     """A scene seen after turning by `turn` degrees, from `tilt` degrees above its floor."""
 
     def __init__(self, scene: Scene, turn: float, tilt: float) -> None:
         self.scene = scene
-        self.heights = [None if at is None else at / 1000 for at in scene["heights"]]
+        self.heights = [(at or 0) / 1000 for at in scene["heights"]]
+        self.levels = [(level + 0.5) / 1000 for level in scene["levels"]]
+        #: For each node, the number of contours below it.
+        self.bands = [len([0 for level in self.levels if level < at]) for at in self.heights]
         side = range(CELLS + 1)
         self.nodes = [(column / CELLS, row / CELLS) for row in side for column in side]
-        self.within = [at is not None for at in self.heights]
+        within = [at is not None for at in scene["heights"]]
         for index, u, v in scene["rim"]:
-            self.nodes[index], self.within[index] = (u / 1000, v / 1000), False
+            self.nodes[index], within[index] = (u / 1000, v / 1000), False
+        #: For each cell, by its first node.
+        self.is_drawn = [
+            within[at] or within[at + 1] or within[at + CELLS + 1] or within[at + CELLS + 2]
+            for at in range(CELLS * (CELLS + 1) - 1)
+        ]
         self.cos, self.sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
         slope = math.radians(min(max(tilt, LEAST_TILT), MOST_TILT))
         self.level, self.steep = math.cos(slope), math.sin(slope)
@@ -63,24 +65,16 @@ class View:
         if not (0 <= u <= 1 and 0 <= v <= 1):
             return None
         column, row = min(int(u * CELLS), CELLS - 1), min(int(v * CELLS), CELLS - 1)
-        corners = self.corners(column, row)
-        if not corners:
+        at, heights = row * (CELLS + 1) + column, self.heights
+        if not self.is_drawn[at]:
             return None
-        s, t = u * CELLS - column, v * CELLS - row
-        a, b, c, d = corners
-        return (a + s * (b - a)) * (1 - t) + (d + s * (c - d)) * t
-
-    def corners(self, column: int, row: int) -> list[float]:
-        """Return a cell's heights, anticlockwise, or nothing if it is not drawn."""
-        heights, within = self.heights, self.within
-        a, b, c, d = corners_of(column, row)
-        if not (within[a] or within[b] or within[c] or within[d]):
-            return []
-        return [heights[a] or 0, heights[b] or 0, heights[c] or 0, heights[d] or 0]
+        s, t, above = u * CELLS - column, v * CELLS - row, at + CELLS + 1
+        near = heights[at] + s * (heights[at + 1] - heights[at])
+        return near + t * (heights[above] + s * (heights[above + 1] - heights[above]) - near)
 
     def shows(self, u: float, v: float, height: float) -> bool:
         """Say whether a point on the surface is in sight: whether a ray to the eye stays above."""
-        step = 0.6 / CELLS
+        step = 0.8 / CELLS
         rise = step * self.steep / self.level / TALL
         # Level with a slope, rounding would make a path flicker.
         height += 0.006
