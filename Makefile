@@ -7,8 +7,10 @@ BUILDER := .venv/builder
 TOOLS := .venv/installed
 PEERS := .venv/peers
 PACKAGING := pyproject.toml hatch_build.py gdviz/web/package-lock.json gdviz/web/code/requirements.txt
+TESTS ?= tests/site tests/export tests/test_cli.py tests/runtimes/test_node.py \
+	$(addprefix tests/lesson/test_,builder.py cache.py mistakes.py timer.py uses.py)
 
-.PHONY: site serve test lint bundle bench
+.PHONY: site serve test test-windows lint bundle bench
 
 site: bundle
 	$(BIN)/mkdocs build --strict
@@ -18,6 +20,10 @@ serve: bundle
 
 test: lint bundle
 	$(BIN)/pytest -n auto --dist loadfile
+
+# Outside CI, as Wine is slow. For example: make test-windows TESTS="tests/site -k server"
+test-windows: $(TOOLS) bundle
+	$(BIN)/python -m tests.windows $(TESTS)
 
 # For example: make bench ONLY=weight,labs WITHOUT=matplotlib QUICK=1
 bench: $(PEERS) bundle

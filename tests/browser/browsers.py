@@ -1,4 +1,4 @@
-"""Find the browsers, and install any that is missing: a browser test never skips."""
+"""Find the browsers, and install any that is missing."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 FIREFOXES = ["firefox-esr", "firefox"]
+WEBKIT = "WebKitWebDriver"
 
 
 def chromium(playwright):
@@ -17,22 +18,33 @@ def chromium(playwright):
     downloaded = playwright.chromium.executable_path
     if not Path(downloaded).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
-    return downloaded if Path(downloaded).exists() else _from_debian("chromium")
+    return downloaded if Path(downloaded).exists() else from_debian("chromium")
 
 
 def firefox():
     """Return the path of Firefox: from PATH, or from Debian."""
-    return _on_path(FIREFOXES) or _from_debian("firefox-esr")
+    return _on_path(FIREFOXES) or from_debian("firefox-esr")
+
+
+def webkit():
+    """Return the path of WebKitGTK's driver, from PATH or from Debian, with a screen to run on."""
+    if not _on_path(["Xvfb"]):
+        from_debian("xvfb")
+    if not _on_path([WEBKIT]):
+        from_debian("webkit2gtk-driver")
+    return _on_path([WEBKIT])
+
+
+def from_debian(package, *others):
+    """Install packages, and return the path of the program that is named as the first is."""
+    if not shutil.which("apt-get"):
+        raise RuntimeError(f"These tests need {package}: install it and put it on PATH.")
+    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+    subprocess.run([*apt, "update"], check=True)
+    install = ["install", "--yes", "--no-install-recommends", package, *others]
+    subprocess.run([*apt, *install], check=True)
+    return shutil.which(package)
 
 
 def _on_path(names):
     return next(filter(None, map(shutil.which, names)), None)
-
-
-def _from_debian(package):
-    if not shutil.which("apt-get"):
-        raise RuntimeError(f"The browser tests need {package}: install it and put it on PATH.")
-    apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-    subprocess.run([*apt, "update"], check=True)
-    subprocess.run([*apt, "install", "--yes", "--no-install-recommends", package], check=True)
-    return shutil.which(package)

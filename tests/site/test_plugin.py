@@ -17,6 +17,7 @@ from gdviz.site.search import searchable
 from tests.course import CONFIG
 from tests.lesson.markup import block
 
+WINDOWS = sys.platform == "win32"
 OWN_SETTINGS = """
 markdown_extensions:
   - def_list
@@ -74,7 +75,7 @@ def test_a_file_that_another_plugin_withholds_stays_out_though_a_page_reads_it(n
     assert course.text() == "3" and "marks.csv" not in course.published()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX groups")
+@pytest.mark.skipif(WINDOWS, reason="uses POSIX groups")
 def test_published_files_get_the_access_that_the_sites_folder_gives(new_course):
     groups = {1} if os.geteuid() == 0 else set(os.getgroups()) - {os.getegid()}
     if not groups:
@@ -112,7 +113,6 @@ def test_search_is_spared_only_whole_excluded_elements(html, kept):
     assert searchable(html) == (kept or html)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_the_server_shows_mistakes_and_follows_modules_and_data(new_course):
     code = "import sys\nsys.path.append('../lib')\nimport tool\nprint(tool.read())"
     tool = "def read(): return 'got ' + open('../data/a.txt').read()"
@@ -143,7 +143,9 @@ def test_the_server_shows_mistakes_and_follows_modules_and_data(new_course):
             after({"../lib/tool.py": tool.replace("got", "has")}, "has one")
             started = psutil.Process(server.pid).children(recursive=True)
         finally:
-            server.send_signal(signal.SIGINT)
+            # Windows has no Ctrl+C for one process. There it is killed, and its own must follow.
+            server.send_signal(signal.SIGTERM if WINDOWS else signal.SIGINT)
             log = server.communicate(timeout=30)[0]
     assert "docs/index.md:5: FileNotFoundError" in log
-    assert not any(process.is_running() for process in started)
+    _, left = psutil.wait_procs(started, timeout=30 if WINDOWS else 0)
+    assert left == []
