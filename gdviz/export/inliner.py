@@ -11,6 +11,8 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from mkdocs.exceptions import BuildError
 
 from gdviz.export.stylesheet import pruned, with_urls
+from gdviz.kit.text.labels import say
+from gdviz.kit.text.markup import escape
 from gdviz.lesson.markup import Attributes, Editor, start_tag
 from gdviz.runtimes.parts import SITE_FOLDER, is_python
 
@@ -77,6 +79,8 @@ class Inliner(Editor):
             attributes["style"] = "display:none"  # there is no work to keep
         if tag == "gd-code" and not self.with_python:
             self.static.append(f"an editable block{self._section}")
+            note = say("This copy has no Python, so the code cannot be edited or run here.")
+            return f'{start_tag(tag, attributes)}<p class="gd-static">{escape(note)}</p>'
         if tag == "gd-lab" and not self.with_python and attributes.get("data-engine") == "python":
             attributes["data-static"] = ""
             self.static.append(f'the lab "{attributes.get("aria-label")}"{self._section}')

@@ -7,6 +7,7 @@ from gdviz.labs.engines.engine import Plan
 from gdviz.labs.experiment import Reply
 from gdviz.labs.panel import Panel
 from gdviz.widgets.dollars import split_maths, without_tex
+from gdviz.widgets.failures import python_failures
 
 
 def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> str:
@@ -44,7 +45,7 @@ def _row(field_id: str, name: str, panel: Panel, positions: int | None) -> str:
     spoken = without_tex(label)
     main = f'id="{field_id}" name="{name}" autocomplete="off"'
     if control.kind not in ("choice", "toggle", "button"):
-        main += ' autocapitalize="off" spellcheck="false"'
+        main += ' autocapitalize="off" autocorrect="off" spellcheck="false"'
     shown = panel.is_shown(name, panel.opening)
     when = f" data-when={json_attribute(condition)}" if condition else ""
     tag = "gd-points" if control.kind in ("point", "points") else "div"
@@ -73,6 +74,7 @@ def _engine_words(engine: str) -> str:
         return ""
     words = {"missing": say("This could not be loaded. Check the connection, then try again.")}
     if engine == "python":
+        words |= python_failures()
         words["loading"] = say("Loading Python…")
         words["static"] = say("This copy has no Python, so the lab shows only its usual settings.")
     return f'<p class="gd-news" aria-live="polite" data-words={json_attribute(words)}></p>'

@@ -9,6 +9,7 @@ from gdviz.kit.text.markup import escape, json_attribute
 from gdviz.runtimes.parts import CORE
 from gdviz.runtimes.pyodide import Pyodide, PyodideError, libraries
 from gdviz.widgets.code_checks import STANDS_ALONE, obstacles
+from gdviz.widgets.failures import python_failures
 from gdviz.widgets.page import current_page
 from gdviz.widgets.standalone import MAX_OUTPUT_BYTES
 
@@ -89,7 +90,7 @@ def _words() -> dict[str, str]:
         "stopped": say("Stopped"),
         "failed": say("Error on line {line}"),
         "flooded": say("Too much output: the rest was cut off."),
-        "crashed": say("Python ran out of memory or stopped unexpectedly."),
+        **python_failures(),
         "missing": say("Python could not be loaded. Check the connection, then run again."),
         "noInput": say("input() cannot ask for anything here: write the value into the program"),
     }

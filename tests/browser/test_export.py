@@ -135,10 +135,12 @@ def test_with_a_site_url_other_lessons_link_to_the_published_course(project):
 def test_editable_code_runs_only_with_python(project, single, visit):
     block = visit(single.parent, single.name).locator("gd-code")
     expect(block).to_contain_text("42")
+    expect(block).to_contain_text("This copy has no Python, so the code cannot be edited or run")
     expect(block.get_by_role("button")).to_have_count(0)
 
     file = export(project, "docs/part/lesson.md", "--with-python", "-o", "out/python.html")
     visit(file.parent, file.name)
+    expect(block).not_to_contain_text("no Python")
     block.get_by_role("textbox", name="Code").fill("print(6 * 9)")
     block.get_by_role("button", name="Run").click()
     expect(block.get_by_role("log")).to_contain_text("54")

@@ -1,11 +1,10 @@
 // Puts back what gdviz/export/packing.py took out of an exported page, and starts its widgets.
+import { unpacked } from "../code/unpacked.js";
 
 /** @param {HTMLOrSVGScriptElement} packet */
 async function unpack(packet) {
-  const bytes = Uint8Array.from(atob(packet.dataset.packed ?? ""), (byte) => byte.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   /** @type {Record<"scripts" | "frames" | "templates", string[]>} */
-  const { scripts, frames, templates } = await new Response(stream).json();
+  const { scripts, frames, templates } = await unpacked(packet.dataset.packed ?? "").json();
   document.querySelectorAll("gd-player[data-frames]").forEach((player, index) => {
     player.setAttribute("data-frames", frames[index]);
   });
@@ -17,4 +16,5 @@ async function unpack(packet) {
   }
 }
 
-if (document.currentScript) unpack(document.currentScript);
+// Where it cannot, the page keeps its widgets as still pictures, under a notice that says why.
+if (document.currentScript && window.DecompressionStream) unpack(document.currentScript);

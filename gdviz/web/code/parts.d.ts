@@ -11,12 +11,15 @@ export interface Program {
   modules: Record<string, string[]>;
 }
 
+/** Why a Python is gone, or never came: a fault of its own, the host's policy, or the browser. */
+export type Reason = "crashed" | "blocked" | "unsupported";
+
 /** News of a running program. gdviz/widgets/standalone.py writes most of it. */
 export interface Report {
   progress?: number;
   running?: true;
   output?: string;
-  end?: "finished" | "failed" | "flooded" | "crashed" | "missing" | "stopped";
+  end?: "finished" | "failed" | "flooded" | "missing" | "stopped" | Reason;
   line?: number;
   traceback?: string;
 }
@@ -29,7 +32,9 @@ export type Request =
 
 /** A "PythonError" has a traceback, and Python goes on. After a "PythonCrash" it is gone. */
 export type Reply =
-  { text: string } | { error: "PythonError" | "PythonCrash"; message: string; traceback?: string };
+  | { text: string }
+  | { error: "PythonError"; message: string; traceback: string }
+  | { error: "PythonCrash"; message: string; reason: Reason };
 
 declare global {
   var gdParts: Record<string, unknown> | undefined;

@@ -24,7 +24,8 @@ export async function run({ source, noInput, modules }, report, signal) {
     signal.addEventListener("abort", () => prepare(parts, named));
     await python.call("gdviz_standalone:run", JSON.stringify([source, noInput]), report);
   } catch (error) {
-    report({ end: Object(error).name.startsWith("Python") ? "crashed" : "missing" });
+    const { name, reason } = Object(error);
+    report({ end: reason ?? (name === "PythonError" ? "crashed" : "missing") });
   }
 }
 

@@ -23,7 +23,9 @@ export async function answer(request, onReport) {
   } catch (error) {
     // After a crash, even reading `pyodide.ffi.PythonError` would throw.
     if (Object(error).name !== "PythonError") {
-      return { error: "PythonCrash", message: String(Object(error).message ?? error) };
+      const isTooNew = ["CompileError", "SyntaxError"].includes(Object(error).name);
+      const reason = "boot" in request && isTooNew ? "unsupported" : "crashed";
+      return { error: "PythonCrash", message: String(Object(error).message ?? error), reason };
     }
     // The error's own message is empty once a program has replaced sys.stderr.
     const [message, traceback] = ["format_exception_only", "format_exception"].map((format) =>

@@ -41,7 +41,7 @@ extras.python = (lab, data, reply) => {
   const started = load();
   started.then(
     () => loaded({}),
-    () => loaded({ error: words.missing, ended: true }),
+    ({ reason }) => loaded({ error: words[reason ?? "missing"], ended: true }),
   );
 
   return {

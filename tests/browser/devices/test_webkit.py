@@ -11,6 +11,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser import browsers
+from tests.browser.devices.policies import NO_WORKERS, with_policy
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK runs only on Linux")
 
@@ -53,9 +54,15 @@ def shows(webkit, selector, text):
     WebDriverWait(webkit, 120, 0.1).until(lambda _: text in element.text, f"{text} never came")
 
 
-@pytest.mark.parametrize("form", ["file", "http", "export"])
+@pytest.mark.parametrize("form", ["file", "http", "export", "policy"])
 def test_players_light_labs_and_questions(webkit, site, single, address, form):
-    webkit.get(single.as_uri() if form == "export" else address(site, "part/light/index.html", form))
+    pages = {
+        "file": address(site, "part/light/index.html"),
+        "http": address(site, "part/light/", "http"),
+        "export": single.as_uri(),
+        "policy": address(site.parent, with_policy(single, NO_WORKERS, site.parent), "http"),
+    }
+    webkit.get(pages[form])
     find(webkit, "gd-player:defined [data-action=step]").click()
     shows(webkit, "gd-player", "second frame")
     retype(webkit, "gd-lab:defined [name=f]", "x^5 + 1")
@@ -79,3 +86,10 @@ def test_editable_code(webkit, site, address):
     find(webkit, "gd-code .gd-primary").click()
     shows(webkit, "gd-code [role=log]", "54")
     shows(webkit, "gd-code [role=status]", "Finished")
+
+
+def test_python_names_a_policy_that_forbids_it(webkit, site, address):
+    path = with_policy(site / "part/heavy/index.html", NO_WORKERS, site)
+    webkit.get(address(site, path, "http"))
+    find(webkit, "gd-code:defined .gd-primary").click()
+    shows(webkit, "gd-code [role=status]", "security policy")

@@ -1,20 +1,24 @@
-// The "javascript" engine: the page's translated program, in a worker.
+// The "javascript" engine: the page's translated program, in a worker if the host allows one.
 
 /** @typedef {import("./engine.js").Reply} Reply */
+/** @typedef {import("./engine.js").Request} Request */
 
 /** Work that is about to finish is cheaper to wait for than a new worker is to start. */
 const PATIENCE = 120;
 
-/** The worker's whole script. It travels as text, so it may use nothing from outside itself.
- * @param {(request: unknown) => Reply} serve */
-function listen(serve) {
-  self.onmessage = ({ data }) => {
+/** Return what answers a lab's requests. It travels as text, so it may use nothing from outside.
+ * @param {() => Record<string, (request: Request) => Reply>} program
+ * @param {string} name
+ * @param {(reply: Reply) => void} reply */
+function serve(program, name, reply) {
+  const lab = program()[`lab ${name}`];
+  return (/** @type {{data: Request}} */ { data }) => {
     const began = Date.now();
     try {
       // Long work leaves garbage that would pile up from run to run.
-      postMessage({ ...serve(data), ended: Date.now() - began > 400 });
+      reply({ ...lab(data), ended: Date.now() - began > 400 });
     } catch (error) {
-      postMessage({ fault: /** @type {Error} */ (error).message, ended: true });
+      reply({ fault: /** @type {Error} */ (error).message, ended: true });
     }
   };
 }
@@ -22,16 +26,36 @@ function listen(serve) {
 /** @type {import("./engine.js").Opener} */
 export function inWorker(_, { name }, reply) {
   const program = Reflect.get(window, "gdProgram");
-  const script = `(${listen})((${program})()[${JSON.stringify(`lab ${name}`)}])`;
+  const script = `onmessage=(${serve})(${program},${JSON.stringify(name)},postMessage)`;
   // From a folder, only a Blob can be a worker.
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const worker = new Worker(address);
+  /** @type {Worker | undefined} */
+  let worker;
+  /** @type {Request | undefined} */
+  let asked;
+  /** @type {(data: Request) => void} */
+  let send = (data) => worker?.postMessage(data);
+
+  // A Content-Security-Policy may refuse the worker, at once or later. The page then does the work.
+  const doWithout = () => {
+    send = (data) => setTimeout(() => serve(program, name, reply)({ data }));
+    if (asked) send(asked);
+  };
+  try {
+    worker = new Worker(address);
+    worker.onmessage = ({ data }) => reply(data);
+    worker.onerror = doWithout;
+  } catch {
+    doWithout();
+  }
   URL.revokeObjectURL(address);
-  worker.onmessage = ({ data }) => reply(data);
-  worker.onerror = ({ message }) => reply({ fault: message ?? "", ended: true });
+
   return {
     patience: PATIENCE,
-    ask: (request) => worker.postMessage(request),
-    end: () => worker.terminate(),
+    ask(request) {
+      asked = request;
+      send(request);
+    },
+    end: () => worker?.terminate(),
   };
 }
