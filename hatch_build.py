@@ -32,7 +32,6 @@ class BundleHook(BuildHookInterface):
             npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], **checked)
         download(web / "code" / "requirements.txt", web / ".cache" / "wheels")
         node(["build.mjs"], **checked)
-        node(["licences.mjs"], **checked)
 
 
 def download(requirements: Path, folder: Path) -> None:

@@ -104,9 +104,10 @@ def add_python(site: Path, config_file: Path | None) -> None:
     """Copy what labs and editable blocks load on demand into a SITE that Zensical built."""
     from gdviz.lesson.markup import attribute_values
     from gdviz.lesson.running.jobs import CACHE_FOLDER
+    from gdviz.runtimes.notices import SITE_FILE, notices
     from gdviz.runtimes.parts import SITE_FOLDER, Store
 
-    pages = (page.read_text(encoding="utf-8") for page in site.rglob("*.html"))
+    pages = [page.read_text(encoding="utf-8") for page in site.rglob("*.html")]
     lists = (names for html in pages for names in attribute_values(html, "data-gd-parts"))
     parts = {name for names in lists for name in names.split()}
     roots = [config_file.parent] if config_file else site.resolve().parents
@@ -122,6 +123,8 @@ def add_python(site: Path, config_file: Path | None) -> None:
         (site / SITE_FOLDER).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(store.path(name), site / SITE_FOLDER / f"{name}.js")
     store.prune(used=parts)
+    if (file := site / SITE_FILE).exists():
+        file.write_bytes(notices(file.parent.rglob("*"), pages).encode())
     click.echo(f"Added {len(parts)} files to {site}" if parts else f"{site} needs nothing more")
 
 

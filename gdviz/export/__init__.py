@@ -18,6 +18,7 @@ from mkdocs.structure.pages import Page
 
 from gdviz.export.inliner import Inliner, log
 from gdviz.export.packing import packed
+from gdviz.runtimes.notices import notices
 
 
 def export_site(config_file: Path) -> bytes:
@@ -44,11 +45,17 @@ def export_lesson(config_file: Path, lesson: Path, with_python: bool = False) ->
         site, path = Path(config.site_dir), alone.page.file.dest_uri
         inliner = Inliner(site, path, config.site_url, with_python)
         html = packed(inliner.edited())
+        html += _comment(notices(inliner.carried, [inliner.html]))
     if inliner.static:
         log.warning(
             "These will be static unless you pass --with-python:\n  %s", "\n  ".join(inliner.static)
         )
     return html.encode()
+
+
+def _comment(licences: str) -> str:
+    text = licences.replace("-->", "-- >").replace("--!>", "--! >")  # either would end it
+    return f"\n<!-- This page includes the work of others, under these licences.\n\n{text}-->\n"
 
 
 @contextmanager

@@ -39,6 +39,8 @@ class Inliner(Editor):
         # The site was built for this page alone, so it has no other's parts.
         parts = sorted((site / SITE_FOLDER).glob("*.js"))
         self._parts = [path for path in parts if with_python or not is_python(path.stem)]
+        #: The site's files that are now in the page.
+        self.carried: set[Path] = set()
         self._section = ""
         self._has_asked = False
         self._typesets = "data-macros" in self.words
@@ -112,6 +114,7 @@ class Inliner(Editor):
             return "<script>"  # an editable block is then just its source and output
         # Ahead of the first widget's script. Each registers itself, and so is never fetched.
         parts, self._parts = self._parts, []
+        self.carried.update(parts)
         return "".join(map(_inline_part, parts)) + _WIDGET_SCRIPT + source
 
     def _link(self, attributes: Attributes) -> None:
@@ -145,6 +148,7 @@ class Inliner(Editor):
     def _read(self, path: str) -> bytes:
         if path.startswith("../") or not (self.site / path).is_file():
             raise BuildError(f"{self.path} needs {path}, which is not in the course")
+        self.carried.add(self.site / path)
         return (self.site / path).read_bytes()
 
 

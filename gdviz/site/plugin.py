@@ -19,6 +19,7 @@ from gdviz.lesson.options import OptionError
 from gdviz.lesson.running.runner import Batch
 from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.build import Build
+from gdviz.site.licences import add_notices
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
 from gdviz.site.theme import words
@@ -103,12 +104,13 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._extension.source = self._build.source(page.file, page.meta)
 
     @event_priority(FIRST)
-    def on_env(self, env: "Environment", /, *, files: Files, **_: Any) -> None:
+    def on_env(self, env: "Environment", /, *, files: Files, config: MkDocsConfig) -> None:
         env.add_extension(Compact)
         self._extension.source = None
         self._build.notebooks.link(files)
         self._build.report_errors()
         self._build.choose_files(files)
+        add_notices(files, config)
 
     @event_priority(LAST)
     def on_post_build(self, **_: Any) -> None:

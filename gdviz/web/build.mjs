@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { bundle } from "./bundle.mjs";
 import { bundleParts } from "./code/build.mjs";
 import { packPython } from "./code/pack.mjs";
+import { writeLicences } from "./licences.mjs";
 import { bundleRuntime, bundleTwin } from "./runtime.mjs";
 
 const ASSETS = "../site/theme/assets/gdviz";
@@ -37,3 +38,4 @@ await Promise.all([
   bundleParts(),
   packPython(),
 ]);
+writeLicences(ASSETS);

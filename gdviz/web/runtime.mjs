@@ -63,6 +63,6 @@ export async function bundleRuntime(path) {
  * @param {string} file @param {string} folder */
 export async function bundleTwin(file, folder) {
   const stdin = { contents: `import it from "./${file}"; twin = it`, resolveDir: "." };
-  const code = await bundleText({ stdin, format: "esm" });
+  const code = await bundleText({ stdin, format: "esm", outfile: basename(file) });
   write(`${folder}/${basename(file)}`, `(twin=>{${code.trim()}return twin})()`);
 }

@@ -55,6 +55,11 @@ def site(tmp_path_factory):
     return project / "site"
 
 
+def test_the_site_has_the_notices_of_the_theme_and_of_python(site):
+    notices = (site / "assets/gdviz/licences.txt").read_text("utf-8")
+    assert "# katex\n" in notices and "# pyodide\n" in notices
+
+
 def test_the_lessons_come_out_as_they_do_from_mkdocs(site, build):
     def lesson(folder, name):
         html = (folder / name).read_text("utf-8")

@@ -18,6 +18,7 @@ def write_wheel(folder, name, source="", requires=(), version="1.0"):
     files = {
         f"{name}/__init__.py": source,
         f"{info}/METADATA": "\n".join(headers + [f"Requires-Dist: {each}" for each in requires]),
+        f"{info}/licenses/LICENSE": f"Copyright the authors of {name}",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nTag: py3-none-any",
     }
     path = folder / f"{name}-{version}-py3-none-any.whl"
@@ -105,6 +106,7 @@ def test_a_course_gets_its_packages_and_outlives_a_corrupt_download(host, pypi, 
     course.build()
     assert "42 pyc" in course.text()
     assert len(list((course.site / SITE_FOLDER).glob("package-*"))) == 2
+    assert b"the authors of here" in course.published()["assets/gdviz/licences.txt"]
 
     site, cache = course.published(), course.published(".cache")
     (host / about_pyodide()["lock"]["packages"]["six"]["file_name"]).write_bytes(b"<html>")

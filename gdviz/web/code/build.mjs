@@ -7,6 +7,7 @@ export async function bundleParts() {
   const EDITOR_CSS = await bundleText({ entryPoints: ["code/editor.css"], target: "safari16" });
   const WORKER_JS = await bundleText({
     entryPoints: ["code/worker.js"],
+    outfile: "python.js",
     format: "esm",
     external: ["node:*", "ws"], // Pyodide imports these only when it finds itself in Node
     define: { STANDALONE_PY: JSON.stringify(readFileSync("../widgets/standalone.py", "utf8")) },
