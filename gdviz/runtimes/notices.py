@@ -28,7 +28,7 @@ def notices(files: Iterable[Path], pages: Iterable[str]) -> str:
     index = json.loads((_LICENCES / "index.json").read_bytes())
     twins = {path: path.read_text(encoding="utf-8") for path in (DIST / "primitives").iterdir()}
     translated = [path for html in pages for path in twins if twins[path] in html]
-    texts = {}
+    texts: dict[str, str] = {}
     for path in {*files, *translated}:
         texts |= {name: _licence(name) for name in index.get(path.name, ())}
         if path.name.startswith("package-"):

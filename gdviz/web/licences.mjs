@@ -80,7 +80,10 @@ export function writeLicences(assets) {
   }
   /** @type {Record<string, string[]>} */
   const index = { ...packagesIn, ...PACKED };
-  writeFileSync(`${FOLDER}/index.json`, JSON.stringify(Object.fromEntries(Object.entries(index).sort())));
+  writeFileSync(
+    `${FOLDER}/index.json`,
+    JSON.stringify(Object.fromEntries(Object.entries(index).sort())),
+  );
 
   // For a site that Zensical builds. With MkDocs, the plugin writes a fuller one in its place.
   const files = [assets, "dist/primitives"].flatMap((folder) => readdirSync(folder));
