@@ -1,5 +1,6 @@
 """Pages under a Content-Security-Policy, in a sandboxed frame, and in an old browser."""
 
+import re
 from functools import partial
 
 import pytest
@@ -80,8 +81,8 @@ def framed(page, address, folder, path):
 @pytest.mark.parametrize("path", ["site/part/light/", "exports/light.html"])
 def test_light_widgets_work_in_a_sandboxed_frame(site, single, page, address, faults, path):
     use_light_widgets(framed(page, address, site.parent, path))
-    # Such a frame gets a site's fonts only from a host that shares them with every origin.
-    faults[:] = [fault for fault in faults if ".woff2" not in fault]
+    # Such a frame gets fonts and search's index only from a host that shares with every origin.
+    faults[:] = [each for each in faults if not re.search("woff2|search_index|Network error", each)]
 
 
 def test_python_works_in_a_sandboxed_frame_under_the_manuals_policy(site, page, address):
