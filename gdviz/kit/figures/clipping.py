@@ -1,6 +1,26 @@
 """Cutting lines off at the sides of a square."""
 
-from gdviz.kit.figures.plane import Position
+import math
+
+from gdviz.kit.figures.plane import FAR, Plane, Position
+
+
+def cut_short(plane: Plane, xs: list[float], ys: list[float]) -> list[Position | None]:
+    """Return the way of a line through data points, with any far side cut and not bent."""
+    placed = [(float(plane.x.place(x)), float(plane.y.place(y))) for x, y in zip(xs, ys)]
+    points: list[Position | None] = []
+    last = None
+    for here in placed:
+        reach = abs(here[0]) + abs(here[1])
+        if not math.isfinite(reach):
+            points.append(None)
+        elif last is not None and max(reach, abs(last[0]) + abs(last[1])) > FAR:
+            points.append(None)
+            points.extend([end for part in inside(last, here, -FAR, FAR) for end in part])
+        elif reach <= FAR:
+            points.append(here)
+        last = here if math.isfinite(reach) else None
+    return points
 
 
 def inside(a: Position, b: Position, low: float, high: float) -> list[tuple[Position, Position]]:

@@ -30,7 +30,7 @@ def field(
 
     Each points the way that the field would carry a point on the page. Longer ones are stronger.
     """
-    pen = pen_for("line", color, label, faint, width)
+    pen = pen_for("arrows", color, label, faint, width)
     parts = [f, g] if g is not None else list(f) if is_vector(f) else [f]
     if len(parts) == 2:
         u, v = of_pair(parts)

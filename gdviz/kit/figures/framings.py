@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from gdviz.kit.figures.clipping import cut_short
 from gdviz.kit.figures.plane import WIDTH, Plane
 from gdviz.kit.figures.scales import Scale, Ticks, ticks
 from gdviz.kit.figures.window import (
@@ -49,7 +50,9 @@ class Setting:
         def lay_out(window: Window) -> Plane:
             plane = _between_axes(window) if has_axes else _bare(window)
             downwards = Scale(plane.y.span, plane.top, plane.bottom, plane.y.log)
-            return Plane(plane.x, downwards) if self.flipped else plane
+            plane = Plane(plane.x, downwards) if self.flipped else plane
+            plane.trace = cut_short
+            return plane
 
         def axes(window: Window, plane: Plane) -> str:
             if not has_axes:

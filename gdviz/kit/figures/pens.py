@@ -70,12 +70,17 @@ class Pen:
 
 
 def pen_for(
-    role: str, color: Color, label: str, faint: bool = False, width: float | None = None
+    role: str,
+    color: Color,
+    label: str,
+    faint: bool = False,
+    width: float | None = None,
+    dashed: bool = False,
 ) -> Pen:
     """Return the pen for a role in the stylesheet, and refuse what no pen can do."""
     if color not in COLORS:
         raise ValueError("color must be one of " + ", ".join(COLORS))
-    attributes = f'class="gd-{role} gd-{color}"'
+    attributes = f'class="gd-{role} gd-{color}' + (' gd-dashed"' if dashed else '"')
     if width is not None:
         check_positive("width", width)
         attributes += f' style="--width:{number(width)}"'
@@ -89,7 +94,7 @@ def line_pen(
 ) -> Pen:
     """Return the pen for a line. A faint one is also thin, unless it has a `width`."""
     thickness = 1 if faint and width is None else width
-    return pen_for("line gd-dashed" if dashed else "line", color, label, faint, thickness)
+    return pen_for("line", color, label, faint, thickness, dashed)
 
 
 def described(what: str, label: str) -> str:

@@ -5,6 +5,7 @@ write. Colours, widths and type sizes belong to the stylesheet.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +50,8 @@ class Plane:
         #: What the mark that is being drawn asks to have written, and the text that it wrote.
         self.labels: list[Label] = []
         self.written: list[Box] = []
+        #: Finds the way of a line that goes too far for `points`, where an author's own might.
+        self.trace: Callable[[Plane, list[float], list[float]], list[Position | None]] | None = None
         self.left, self.right = x.start, x.end
         # A matrix counts its rows downwards.
         self.bottom, self.top = max(y.start, y.end), min(y.start, y.end)

@@ -87,8 +87,10 @@ class Surface extends HTMLElement {
       parts.after(ground, paths);
       new MutationObserver(() => this.#show()).observe(parts, { childList: true });
     }
-    const scene = one(parts, "[data-scene]").dataset.scene ?? "";
-    const trails = all(parts, "[data-trail]").map((each) => JSON.parse(each.dataset.trail ?? ""));
+    const scene = one(parts, ":scope > [data-scene]").dataset.scene ?? "";
+    const trails = all(parts, ":scope > * > [data-trail]").map((each) =>
+      JSON.parse(each.dataset.trail ?? ""),
+    );
     const whole = this.#drawn !== `${turn} ${tilt}${scene}`;
     this.#drawn = `${turn} ${tilt}${scene}`;
     const drawn = draw(JSON.parse(scene), trails, turn, tilt, whole);

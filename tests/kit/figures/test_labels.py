@@ -103,3 +103,12 @@ def test_a_faint_line_is_thin_unless_it_has_a_width():
     assert '--width:1" stroke-opacity' in svg(gd.figure(gd.line([0, 1], 0, faint=True)))
     assert '--width:3" stroke-opacity' in svg(gd.figure(gd.curve("x", faint=True, width=3)))
     assert "width must be a positive number" in refusal(lambda: gd.line([0, 1], 0, width="thick"))
+
+
+@pytest.mark.parametrize("reach", [1, 900, 1e7])
+def test_a_line_keeps_its_course_however_far_its_ends(reach):
+    mark = gd.line([-reach, reach], [0.5 - 2 * reach, 0.5 + 2 * reach], label="Here")
+    figure = gd.figure(mark, x=(-1, 1), y=(-1, 1))
+    (((a, b), (c, d)),) = lines_of(figure, "gd-line")
+    assert close([(d - b) / (c - a), b - a * (d - b) / (c - a)], [2, 0.5], 0.01)
+    assert ">Here<" in svg(figure)

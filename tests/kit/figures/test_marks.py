@@ -80,7 +80,7 @@ def test_areas_and_arrows_have_their_closed_forms():
     assert close(area_of(triangle), 6, 0.003)
 
     for field in [gd.field("-y", "x"), gd.field(lambda p: (-p[1], p[0]))]:
-        shafts = lines_of(gd.figure(field, **SQUARE), "gd-line")[::2]
+        shafts = lines_of(gd.figure(field, **SQUARE), "gd-arrows")[::2]
         assert len(shafts) > 150
         for (a, b), (c, d) in shafts:
             x, y = (a + c) / 2, (b + d) / 2
@@ -89,7 +89,7 @@ def test_areas_and_arrows_have_their_closed_forms():
 
 def test_on_log_axes_an_arrow_follows_the_flow():
     figure = gd.figure(gd.field("x", "y"), x=(1, 1000, "log"), y=(1, 1000, "log"))
-    for (a, b), (c, d) in lines_of(figure, "gd-line")[::2]:
+    for (a, b), (c, d) in lines_of(figure, "gd-arrows")[::2]:
         assert close(math.log(c / a), math.log(d / b), 0.06)
 
 
