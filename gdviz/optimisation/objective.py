@@ -6,6 +6,7 @@ from typing import Any, Protocol, cast, runtime_checkable
 import numpy as np
 
 from gdviz.kit.figures.functions import Pointwise, Sampled, sampled
+from gdviz.kit.formulas import Formula
 from gdviz.kit.text.arguments import as_number, require
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
@@ -63,6 +64,16 @@ class SumOfSquares(Protocol):
         """Return the model's derivatives: a row for each example."""
 
 
+@runtime_checkable
+class Modelled(Protocol):
+    """A loss that sets a formula against data."""
+
+    model: Formula
+
+    def why_undefined(self, parameters: Point) -> str:
+        """Return a sentence, if the model has no value or no slope at one of the examples."""
+
+
 def objective(thing: Any, unnamed: int | list[str] = 1) -> Objective:
     """Return text, a formula, a function or a loss as an objective.
 
@@ -93,6 +104,13 @@ def coordinates_in(given: Any, variables: list[str], name: str = "parameters") -
         wanted = say("one number for each variable ({names})", names=", ".join(variables))
         require(False, name, given, wanted)
     return [as_number(value) for value in values]
+
+
+def idle_variables(f: Objective) -> str:
+    """Return a sentence, if the formula behind `f` leaves out some of its variables."""
+    typed = f.model if isinstance(f, Modelled) else f
+    names = [n for n in typed.unused if n in f.variables] if isinstance(typed, Formula) else []
+    return say("The formula does not use {names}.", names=", ".join(names)) if names else ""
 
 
 def place(f: Objective, x: Point) -> str:

@@ -98,12 +98,29 @@ def _compare_neighbours(f: Objective, x: Array, scale: Array, error: float) -> K
         noise = 1e-15 * abs(here) + 1e-13 * (fall + rise)
         # Rings cannot surround a point in three variables.
         if len(x) < 3 and min(fall, rise) < -noise:
+            if _turns_inside(f, x, share * scale, error, 1 if fall < 0 else -1):
+                return "flat"
             return "minimum" if fall < 0 else "maximum"
         if min(fall, rise) > noise:
             # A fall that the slope accounts for is only the last of the way down.
             sloping = 2 * length(radii * f.gradient(point(entries(x))))
             return "saddle" if len(x) > 1 and min(fall, rise) > noise + sloping else "flat"
     return "flat"
+
+
+def _turns_inside(f: Objective, x: Array, radii: Array, error: float, side: int) -> bool:
+    """Whether smaller rings fall where the first rose, or with a `side` of −1 the reverse.
+
+    A true fall shrinks with its ring, which rounding does not, and x's own slope cannot explain it.
+    """
+    here, slope, outer = losses_at(f, [x])[0], f.gradient(point(entries(x))), 0.0
+    for power in range(1, 11):
+        inner = radii / 4**power + 2 * error
+        fall = max([-side * change for change in _ring(f, x, inner, here)])
+        if 1e-15 * abs(here) + 2 * length(inner * slope) < fall < outer / 10:
+            return True
+        outer = fall
+    return False
 
 
 def _ring(f: Objective, x: Array, radii: Array, here: float) -> list[float]:

@@ -79,6 +79,29 @@ def test_a_formula_in_small_or_large_units(size):
 
 
 @portable
+@pytest.mark.parametrize(
+    ("f", "start", "best"),
+    [
+        ("(x - 3e-10)^2", 1, 3e-10),
+        ("(x - 3e-10)^2", 0, 3e-10),
+        ("|x + 3e-20|", 1, -3e-20),
+        ("(x - 3e-10)^2 + (y - 1)^2", (1, 2), [3e-10, 1]),
+        ("(x + y - 3e-10)^2 + (x - y - 1e-10)^2", (1, 1), [2e-10, 1e-10]),
+    ],
+)
+def test_a_simplex_finds_the_digits_of_a_tiny_parameter(f, start, best):
+    run = gd.minimize(f, start, gd.nelder_mead(), steps=300)
+    assert run.kind == "minimum" and close(run.x, best, 1e-6)
+
+
+@portable
+def test_a_simplex_spends_no_steps_on_the_digits_of_0():
+    for f in ("x^2 + y^2", "(x + y - 1)^2 + x^2", "|x| + |y - 1|"):
+        runs = [gd.minimize(f, (3, 4), gd.nelder_mead(), tolerance=t) for t in (None, 1e-8)]
+        assert runs[0].kind == "minimum" and runs[0].steps == runs[1].steps
+
+
+@portable
 def test_a_start_that_is_all_but_0_is_not_in_small_units():
     assert close(gd.minimize("(x - 1)^2", 1e-17, gd.nelder_mead()).x, 1, 1e-7)
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gdviz as gd
+from tests.portable import refusal
 
 portable = pytest.mark.portable
 
@@ -75,6 +76,13 @@ def test_how_descent_ends(f, start, rate, stop, words):
         ("exp(-x) + y^2", (0, 1), "flat"),
         ("(x - 0.3)|x - 0.3| + x^3 (x - 0.3)^3", 0.9, "flat"),
         ("x^2 - |x|", 0, "maximum"),
+        # Each of these turns the other way within a thousandth of the point.
+        ("x^3 + 10^4 x^4", 0, "flat"),
+        ("1 + x^3 + 10^4 x^4", 0, "flat"),
+        ("-x^3 - 10^7 x^4", 0, "flat"),
+        ("10^8 x^6 - x^4", 0, "flat"),
+        ("x^3 + 10^4 x^4 + y^2", (0, 0), "flat"),
+        ("x^3 + 10^4 x^4", -1, "minimum"),
         # Each of these is a minimum along every axis and diagonal.
         ("(y - x^2)(y - 2x^2)", (0, 0), "saddle"),
         ("(y - x^2)(y - 2x^2)", (0.5, 0), "saddle"),
@@ -244,6 +252,51 @@ def test_a_minimum_may_be_sharp_at_an_end_or_in_a_bracket_of_any_width(f, bracke
 def test_running_out_of_steps_beside_a_saddle():
     assert "next to a saddle" in gd.minimize("x^2 - y^2", (3, 0), gd.momentum(0.1)).verdict
     assert "still converging" in gd.minimize("x^2 + y^2", (3, 4), gd.momentum(0.1)).verdict
+    at_rest = gd.minimize("x^2 - y^2", (3, 0), gd.gradient_descent(0.5), tolerance=0)
+    assert "next to a saddle" in at_rest.verdict
+    for start in [(1e-9, 0), (3, 0), (10, 1)]:
+        verdict = gd.minimize("x^2 - y^2", start, gd.gradient_descent(0.001)).verdict
+        assert "saddle" in verdict and "converging" not in verdict
+
+
+def fitted(model, method, x=(0, 1, 2, 50)):
+    loss = gd.least_squares(gd.formula(model, "x a b"), x, [1, 2, 3, 5])
+    return gd.minimize(loss, (5, 1), method, steps=30).verdict
+
+
+@portable
+def test_a_variable_that_is_not_used_is_named_and_the_start_is_not_blamed():
+    verdicts = [
+        fitted("a*x", m) for m in (gd.gauss_newton(), gd.levenberg_marquardt(), gd.newton())
+    ]
+    verdicts.append(gd.minimize(gd.formula("exp(a)", "a b"), (1, 1), gd.newton()).verdict)
+    for verdict in verdicts:
+        assert "does not use b." in verdict and "start" not in verdict
+    for model in ("x", "a + b"):
+        assert "must use x and" in refusal(lambda: fitted(model, gd.gauss_newton()))  # noqa: B023
+
+
+@portable
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        ("a ln x + b", "at x = 0, wherever you start"),
+        ("a/(x - 2) + b", "at x = 2, wherever you start"),
+        ("a sqrt(x - b) + ln(10 - x)", "at x = 50, wherever you start"),
+        ("a sqrt(x - b)", "at x = 0. Start somewhere else"),
+        ("a asin(x - b)", "Start somewhere else"),
+        ("a exp(20 b x)", "at x = 50. Start somewhere else"),
+    ],
+)
+def test_an_undefined_model_is_blamed_on_the_data_or_the_start(model, words):
+    assert words in fitted(model, gd.gauss_newton())
+
+
+@portable
+def test_a_bracket_the_wrong_way_round_is_explained_in_a_learners_words():
+    for bracket in [(3, 0), (1, 1)]:
+        message = refusal(lambda: gd.minimize("x^2", bracket, gd.golden_section()))  # noqa: B023
+        assert "left end must be less than its right end" in message
 
 
 @portable

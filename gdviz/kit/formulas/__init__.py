@@ -67,6 +67,12 @@ class Formula:
         return Formula(self._graph, root, self.variables, "", f"∂{name} {self.key}")
 
     @property
+    def unused(self) -> list[str]:
+        """The variables that it was given but does not mention."""
+        used = self._graph.needed(self._roots[0])
+        return [name for name, leaf in zip(self.variables, self._inputs) if leaf not in used]
+
+    @property
     def text(self) -> str:
         """What was typed, or for a derivative what could be."""
         return self._typed or self.reading

@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.data.random import random
 from gdviz.kit.formulas import Formula, read_formula
 from gdviz.kit.formulas.names import is_name
 from gdviz.kit.text.labels import say
+from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, entries, has_columns
 from gdviz.optimisation.losses.data import column_of, named_columns
 from gdviz.optimisation.losses.summary import Summary, some_of, summarise
@@ -17,6 +19,8 @@ from gdviz.optimisation.vectors import Point, point
 BINS = 256
 #: Where the summary will not do, the examples read for each point, and for all of them together.
 FEWEST_ROWS, MOST_TERMS = 2048, 100_000
+#: Where the model is undefined at this many starts of all signs and sizes, the start is not why.
+STARTS = 1000
 
 
 class LeastSquares:
@@ -111,6 +115,37 @@ class LeastSquares:
             losses[rough] = examples.mean([np.asarray(each)[rough] for each in values], squares)
         return losses
 
+    def why_undefined(self, parameters: Point) -> str:
+        """Name an example at which the model has no value or no slope, and say what would help."""
+        parts = [self.model, *self._slopes]
+        usable = np.isfinite(sum([self._column(part, parameters, self.inputs) for part in parts]))
+        if np.all(usable):
+            return ""
+        chance = random(0)
+        guesses = [np.sinh(chance.normal(0, 5, STARTS)) ** 3 for _ in self.variables]
+        # The first example that no start can help, among a few, or else the first of all.
+        rows = [row for row, fine in enumerate(usable.tolist()) if not fine]
+        for row in [*rows[:20], rows[-1]]:
+            inputs = self._rows(row)
+            # A narrow domain, as of asin(x − b), is met only by a start beside the input.
+            beside = [0, 0, *inputs.values(), *[-at for at in inputs.values()]]
+            starts = [guess + chance.choice(beside, STARTS) for guess in guesses]
+            values = sum([self._apply(part, starts, inputs) for part in parts])
+            if not np.any(np.isfinite(values)):
+                return say(
+                    "The model or its slope is undefined at {example}, wherever you start. Remove "
+                    "that row of the data, or change the model.",
+                    example=self._example(row),
+                )
+        return say(
+            "From this start, the model or its slope is undefined at {example}. Start somewhere "
+            "else.",
+            example=self._example(rows[0]),
+        )
+
+    def _example(self, row: int) -> str:
+        return ", ".join([f"{name} = {number(at[row])}" for name, at in self.inputs.items()])
+
     def axis_titles(self) -> list[str]:
         """Return what to call the input and the output, or nothing if there are several inputs."""
         return [*self.inputs, "y"] if len(self.inputs) == 1 else []
@@ -156,9 +191,10 @@ def least_squares(model: str | Formula, x: Any, y: Any) -> LeastSquares:
     if not isinstance(model, Formula):
         raise ValueError(say('model must be a formula, such as "a*x + b".'))
     loss = LeastSquares(model, inputs, outputs)
-    count = len(loss.variables)
+    used = [name for name in model.variables if name not in model.unused]
+    count = len([name for name in used if name not in inputs])
     # With no input at all, anything but a lone constant has taken the input for a parameter.
-    if count == 0 or 1 < count == len(model.variables):
+    if count == 0 or 1 < count == len(used):
         raise ValueError(
             say(
                 "The model must use {inputs} and at least one parameter to fit, as in a*x + b.",

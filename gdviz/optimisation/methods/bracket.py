@@ -32,6 +32,12 @@ class Bracket:
         if isinstance(start, dict):
             start = start.get(f.variables[0])
         ends = entries(start) if is_vector(start) else []
+        if len(ends) == 2 and as_number(ends[0]) >= as_number(ends[1]):
+            raise ValueError(
+                say(
+                    "The bracket's left end must be less than its right end: put the lower end first."
+                )
+            )
         if len(ends) != 2 or not 0 < as_number(ends[1]) - as_number(ends[0]) < math.inf:
             raise ValueError(
                 say("start must be a bracket (low, high) with the lower end first, such as (0, 3).")

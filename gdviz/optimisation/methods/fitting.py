@@ -10,7 +10,7 @@ from gdviz.kit.text.values import Array
 from gdviz.optimisation.methods.line_search import no_descent
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Updates, method, step
-from gdviz.optimisation.objective import OnData, SumOfSquares
+from gdviz.optimisation.objective import OnData, SumOfSquares, idle_variables
 from gdviz.optimisation.vectors import Point, length, solve, unit_diagonal, vector
 
 
@@ -36,7 +36,7 @@ def gauss_newton(f: Meter, x: Point) -> Updates:
         r, J = f.residuals(x), f.jacobian(x)
         delta = solve(J.T @ J, J.T @ r)
         if delta is None:
-            return singular_fit()
+            return singular_fit(f)
         x = x + delta
         yield x
 
@@ -96,8 +96,10 @@ def gain_ratio(f: Meter, x: Point, r: Array, pull: Array, delta: Point, damping:
     return fall / predicted
 
 
-def singular_fit() -> str:
+def singular_fit(f: Meter) -> str:
     """The verdict where Gauss–Newton has no step to take."""
+    if idle_variables(f.f):
+        return say("Gauss–Newton has no next step, because it needs every parameter to matter.")
     return say(
         "Gauss–Newton has no next step, because JᵀJ is singular here: the data cannot tell some "
         "changes of the parameters apart. Try another start, or Levenberg–Marquardt."

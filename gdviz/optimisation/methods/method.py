@@ -9,6 +9,7 @@ from typing import Annotated, Any, Concatenate, Literal, ParamSpec, get_args, ge
 from gdviz.kit.text.arguments import check_fraction, check_not_negative, check_positive
 from gdviz.kit.text.labels import say
 from gdviz.optimisation.methods.bracket import Bracket
+from gdviz.optimisation.methods.digits import digits_hold
 from gdviz.optimisation.methods.poles import pole_near
 from gdviz.optimisation.vectors import Point
 
@@ -56,10 +57,11 @@ class Method:
     settings: dict[str, Any]
     title: str
     uses_gradient: bool
-    # One reads the start of a method that takes a bracket, and one checks where a simplex stopped.
+    # One reads the start of a method that takes a bracket, and two check where a simplex stopped.
     # They are held here so that only such methods bring that code into a page.
     read_bracket: Callable[..., Bracket] | None
     pole: Callable[..., str] | None
+    has_digits: Callable[..., bool] | None
     converged: Test | None
 
     @property
@@ -139,6 +141,7 @@ def _maker(
     usage = f"{rule.__name__}({', '.join(names)})"
     read_bracket = Bracket if region == "bracket" else None
     pole = pole_near if region == "simplex" else None
+    digits = digits_hold if region == "simplex" else None
 
     def make(*values: Any, **named: Any) -> Method:
         settings = dict(defaults)
@@ -154,7 +157,7 @@ def _maker(
         for key in names:
             if key not in settings:
                 raise TypeError(f"{usage} needs a value for {key}")
-        return Method(rule, settings, title, region is None, read_bracket, pole, converged)
+        return Method(rule, settings, title, region is None, read_bracket, pole, digits, converged)
 
     functools.update_wrapper(make, rule)
     make.__doc__ = f"{inspect.getdoc(rule) or title}\n\nUse it as gd.minimize(f, start, {usage})."

@@ -7,6 +7,7 @@ from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array
 from gdviz.optimisation.methods.meter import Meter
 from gdviz.optimisation.methods.method import Update, Updates, method, step
+from gdviz.optimisation.objective import idle_variables
 from gdviz.optimisation.vectors import Point, solve
 
 
@@ -21,17 +22,18 @@ def newton(f: Meter, x: Point, rate: float = 1.0) -> Updates:
         slope, curvature = f.gradient(x), f.hessian(x)
         move = solve(curvature, slope)
         if move is None:
-            return singular_hessian()
+            return singular_hessian(f)
         before, x = x, x - rate * move
         yield with_parabola(x, f, before, slope, curvature)
 
 
-def singular_hessian() -> str:
+def singular_hessian(f: Meter) -> str:
     """The verdict where Newton's method has no step to take."""
-    return say(
+    cause = say(
         "Newton's method has no next step, because the Hessian is singular here: in some direction "
-        "the loss has no curvature to divide by. Try another start."
+        "the loss has no curvature to divide by."
     )
+    return cause if idle_variables(f.f) else cause + " " + say("Try another start.")
 
 
 def with_parabola(x: Point, f: Meter, before: Point, slope: Point, curvature: Point) -> Update:

@@ -180,7 +180,7 @@ def _is_close(run: Record, x: list[float], error: float, worst: float, last: boo
         return run.method.converged(run.f, point(x))
     # Small units make any error tiny, so it must also shrink, unless no step can shift it at all.
     if error <= TINY and (error <= 1e-6 * worst or (last and error > 0.99 * worst)):
-        return True
+        return run.method.has_digits is None or run.method.has_digits(run.f, x, error)
     # Large units keep it from being tiny, and a start at the answer from shrinking.
     if not run.method.uses_gradient:
         return error <= 1e-14 * length(x)

@@ -2,7 +2,7 @@
 
 from gdviz.optimisation.objective import losses_at
 from gdviz.optimisation.record import Record, State, Trend
-from gdviz.optimisation.vectors import Point, eigenvalues, length, point, vector
+from gdviz.optimisation.vectors import Point, eigenvalues, length, point, unit_diagonal, vector
 
 LONGEST_CYCLE = 16
 #: Up to this much work, a Hessian's eigenvalues are worth finding unasked.
@@ -81,11 +81,13 @@ def excessive_curvature(run: Record, x: Point) -> float:
     return curvature if (run.method.rate or 0) * curvature >= 2 - ROUNDING else 0
 
 
-def is_by_saddle(run: Record) -> bool:
-    """Whether the run ended beside a saddle, if that is cheap to tell."""
-    if not (_is_cheap(run) and eigenvalues(run.f.hessian(run.x))[0] < 0):
+def is_saddle_shaped(run: Record) -> bool:
+    """Whether the loss curves both up and down where the run ended, if that is cheap to tell."""
+    if len(run.f.variables) == 1 or not _is_cheap(run):
         return False
-    return run.kind_at(run.x) == "saddle"
+    bends = eigenvalues(unit_diagonal(run.f.hessian(run.x))[0])
+    # Beside the floor of a curved valley, it curves down a little.
+    return bends[0] < -1e-3 * bends[-1] < 0
 
 
 def is_far_out(run: Record) -> bool:

@@ -4,12 +4,12 @@ import numpy as np
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
-from gdviz.optimisation.objective import losses_at, place
+from gdviz.optimisation.objective import Modelled, idle_variables, losses_at, place
 from gdviz.optimisation.record import Cause, Record
 from gdviz.optimisation.runs.trend import (
     excessive_curvature,
-    is_by_saddle,
     is_gradient_step,
+    is_saddle_shaped,
     period,
 )
 from gdviz.optimisation.stationary import Kind, no_minimum
@@ -39,7 +39,7 @@ def _sentences(run: Record) -> list[str]:
         sentences = [_undefined(run)]
     else:
         sentences = _unstable(run, updates)
-    return [*sentences, remark]
+    return [*sentences, remark, idle_variables(run.f)]
 
 
 def _converged(run: Record, updates: str) -> list[str]:
@@ -74,8 +74,14 @@ def _limit(run: Record, updates: str, endless: bool) -> list[str]:
         return [opening]
     if run.noisy and run.cause in ("unsettled", "converging"):
         return [opening, say("Each step used a random sample, so the loss can jitter.")]
-    if run.cause == "converging" and is_by_saddle(run):
-        return [opening, say("It was next to a saddle, not a minimum.")]
+    if run.cause in ("converging", "still") and is_saddle_shaped(run):
+        if run.kind_at(run.x) == "saddle":
+            return [opening, say("It was next to a saddle, not a minimum.")]
+        if run.cause == "converging" and run.method.uses_gradient:
+            return [
+                opening,
+                say("It was still going downhill, where the loss curves like a saddle."),
+            ]
     trends: dict[Cause, str] = {
         "converging": say("It was still converging."),
         "falling": say("The loss was still falling steadily."),
@@ -94,7 +100,7 @@ def _undefined(run: Record) -> str:
     if run.cause == "update":
         return say("The method's next step from {place} is undefined.", place=where)
     if run.steps == 0:
-        return say(
+        return (run.f.why_undefined(run.x) if isinstance(run.f, Modelled) else "") or say(
             "The loss or its slope is undefined at the start, {place}. Start somewhere else.",
             place=where,
         )

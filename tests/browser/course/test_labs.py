@@ -79,7 +79,7 @@ LOWEST = 0.433
 @pytest.mark.parametrize(("name", "index"), ENDINGS)
 def test_presets(lab, name, index):
     experiment, endings = lab(name, index), ENDINGS[name, index]
-    assert sorted(experiment.root.locator(".gd-presets button").all_inner_texts()) == sorted(
+    assert sorted(experiment.root.locator("[data-action=preset]").all_inner_texts()) == sorted(
         endings
     )
     experiment.root.page.set_viewport_size(LAPTOP)
@@ -154,3 +154,15 @@ def test_a_huge_batch_is_smooth_but_does_not_arrive(lab):
     losses = budget.column(1)
     assert updates[0] == 244 and sampled > 0.01 and losses == sorted(losses, reverse=True)
     assert race(budget.set("Batch size B", 512))[1] < 0.002
+
+
+def test_golden_section_takes_any_bracket(lab):
+    trap = lab("one-variable").set("f(x)", "(x - 100)^2").set("Right end", 150).set("Left end", 60)
+    assert "converged to x = 100 " in trap.finish()
+
+
+def test_momentum_arrives_in_a_bowl_and_names_a_saddle(lab):
+    contours = lab("contour-maps").set("f(x, y)", "x^2 + y^2").set("Start", "3, 4")
+    contours.root.get_by_role("combobox").select_option("Momentum")
+    assert "a local minimum" in contours.finish()
+    assert "this is a saddle" in contours.set("f(x, y)", "x^2 - y^2").set("Start", "3, 0").finish()
