@@ -21,6 +21,7 @@ from gdviz.labs.readers import (
     option_reader,
     read_point,
     read_points,
+    with_thousands,
 )
 from gdviz.labs.track import Track, exact
 from gdviz.widgets.suggestions import one_of
@@ -50,6 +51,8 @@ class Control:
     #: Picks a setting that a learner might, given a source of numbers from 0 to 1.
     draw: Callable[[Chance], str] | None = None
     track: Track | None = None
+    #: As `read`, but it also takes what lies between a slider's whole steps, to be snapped.
+    read_between: Reader | None = None
 
     @property
     def has_options(self) -> bool:
@@ -89,7 +92,8 @@ def slider(
         spoken = f'aria-label="{escape(name)}" aria-valuetext="{opening}"'
         return f'<input type="range" {track.attributes(value, most)} {spoken}>{_box(main, opening)}'
 
-    read = number_reader(float(low), float(high), whole)
+    ends = float(low), float(high)
+    read, between = (with_thousands(number_reader(*ends, w), *ends, whole) for w in (whole, False))
     return Control(
         "slider",
         label,
@@ -101,6 +105,7 @@ def slider(
         [track.at(0), track.at(1)],
         lambda chance: track.at(chance()),
         track,
+        between,
     )
 
 
@@ -125,7 +130,8 @@ def number_box(
         drawn = ends[0] + chance() * (ends[1] - ends[0])
         return exact(min(max(round(drawn) if counts else float(f"{drawn:.3g}"), low), high))
 
-    read = box_reader(float(low), float(high), counts)
+    limits = float(low), float(high)
+    read = with_thousands(box_reader(*limits, counts), *limits, False)
     return Control(
         "number",
         label,

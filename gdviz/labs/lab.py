@@ -58,6 +58,8 @@ class Lab(Generic[Result]):
         for name, control in panel.controls.items():
             if name not in values:
                 values[name] = panel.read(name, control.opening)
+            elif isinstance(values[name], str) and not control.has_options:
+                values[name] = panel.read(name, values[name])
             elif isinstance(values[name], str | tuple):
                 values[name] = panel.read(name, control.write(values[name]))
         # As on the page: from a copy of the data, and with the same random numbers.

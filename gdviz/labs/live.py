@@ -83,6 +83,11 @@ def _foreign(thing: object) -> str:
     html = to_html(str(thing) if isinstance(thing, Fraction | Decimal) else thing)
     if current_page().saves_work or "lab" in current_page().assets:
         raise TypeError("a lab cannot show a question or another lab: show it in a block")
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(thing, pandas.DataFrame | pandas.Series):
+        from gdviz.widgets.dataframes import frame_table
+
+        SCREENS[-1].keep(frame_table(thing))
     return html
 
 

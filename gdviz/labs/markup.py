@@ -19,14 +19,13 @@ def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> 
     rows = "".join(
         _row(f"gd-{name}-{key}", key, panel, plan["positions"]) for key in panel.controls
     )
-    buttons = "".join(button("preset", preset) for preset in panel.presets)
     spoken = escape(without_tex(title or say("Lab")))
     damaged = say("That link could not be used, so the lab shows its usual settings.")
     return (
         f'<gd-lab class="gd-card" role="group" aria-label="{spoken}" data-search-exclude '
         f'data-engine="{plan["engine"]}" data-lab={json_attribute(data)}>'
         + (f'<p class="gd-title">{_typeset(title)}</p>' if title else "")
-        + (f'<div class="gd-presets gd-live">{buttons}</div>' if buttons else "")
+        + _presets(panel)
         + f'<div class="gd-controls">{rows}</div>'
         + f'<div role="alert" data-damaged="{escape(damaged)}" '
         + f'data-failed="{escape(say("The lab could not compute this."))}"></div>'
@@ -38,10 +37,21 @@ def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> 
     )
 
 
+def _presets(panel: Panel) -> str:
+    """Return the presets, and the ways back from one, which appear once they are of use."""
+    unkept = say("This browser cannot keep your settings. Copy link saves them.")
+    return (
+        '<div class="gd-presets gd-live">'
+        + "".join(button("preset", preset) for preset in panel.presets)
+        + button("mine", say("My settings"), " hidden")
+        + button("usual", say("Lesson's settings"), " hidden")
+        + f"<small hidden>{escape(unkept)}</small></div>"
+    )
+
+
 def _row(field_id: str, name: str, panel: Panel, positions: int | None) -> str:
     control, condition = panel.controls[name], panel.conditions[name]
-    words = name.replace("_", " ")
-    label = control.label or (words[0].upper() + words[1:] if name[1:] else name)
+    label = control.label or name
     spoken = without_tex(label)
     main = f'id="{field_id}" name="{name}" autocomplete="off"'
     if control.kind not in ("choice", "toggle", "button"):

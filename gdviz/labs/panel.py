@@ -1,16 +1,22 @@
 """A lab's controls taken together: which are on show, and what the page sends for them."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from gdviz.labs.controls import Control
 from gdviz.labs.experiment import Settings
+from gdviz.labs.readers import in_percent
 from gdviz.widgets.suggestions import one_of
 
 Presets = Mapping[str, Mapping[str, Any]]
 #: The settings of other controls under which a control appears.
 Condition = dict[str, list[str]]
+
+#: A sign after a number, as in "Width of the 95% interval", is not the control's own unit.
+_PERCENT = re.compile(r"(?<![\d\\])(?<!\d\s)\\?%|\bper ?cent(age)?s?\b|\bpct\b", re.IGNORECASE)
 
 
 class Panel:
@@ -83,4 +89,14 @@ def _controls(function: Callable[..., Any]) -> dict[str, Control]:
         if parameter.default is parameter.empty:
             raise ValueError(f"the lab's {name} needs a control, as in {name}=gd.slider(0, 1, 0.5)")
     defaults = {name: parameter.default for name, parameter in parameters.items()}
-    return {name: default for name, default in defaults.items() if isinstance(default, Control)}
+    return {name: _labelled(name, it) for name, it in defaults.items() if isinstance(it, Control)}
+
+
+def _labelled(name: str, control: Control) -> Control:
+    """Give a control its label, and have it read numbers in the unit that the label names."""
+    words = name.replace("_", " ")
+    label = control.label or (words[0].upper() + words[1:] if name[1:] else name)
+    if control.kind in ("slider", "number", "point", "points") and _PERCENT.search(label):
+        between = control.read_between and in_percent(control.read_between)
+        control = replace(control, read=in_percent(control.read), read_between=between)
+    return replace(control, label=label)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.kit.answers.splitting import split_values
 from gdviz.kit.formulas import formula
-from gdviz.kit.formulas.typed import read_number
+from gdviz.kit.formulas.typed import has_two_readings, read_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 
@@ -42,6 +42,24 @@ def box_reader(low: float, high: float, counts: bool) -> Reader:
         return int(value) if counts and value % 1 == 0 else value
 
     return read
+
+
+def with_thousands(read: Reader, low: float, high: float, counts: bool) -> Reader:
+    """Read 1,250 as 1250 for a control that `counts`, or that has no room for 1.25."""
+
+    def settle(text: str) -> Any:
+        plain = text.replace(",", "")
+        is_large = has_two_readings(text) and (
+            counts or not low <= read_number(plain) / 1000 <= high
+        )
+        return read(plain if is_large else text)
+
+    return settle if max(-low, high) >= 1000 else read
+
+
+def in_percent(read: Reader) -> Reader:
+    """Read for a control whose numbers are percentages, where 1% is 1 and not a hundredth."""
+    return lambda text: read(text.replace("%", " "))
 
 
 def option_reader(labels: list[str], values: list[Any]) -> Reader:

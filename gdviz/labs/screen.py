@@ -31,8 +31,15 @@ class Screen:
         self.printed = ""
         for thing in listed(things):
             self.html += "" if thing is None else render(thing, self.stage)
-            if self.tables is not None and isinstance(thing, Tabular):
-                self.tables.append(thing._as_csv_())
+        self.keep(things)
+
+    def keep(self, thing: Any) -> None:
+        """Add the tables in what has been shown to those that can be saved."""
+        if isinstance(thing, (list, tuple)):
+            for each in thing:
+                self.keep(each)
+        elif self.tables is not None and isinstance(thing, Tabular):
+            self.tables.append(thing._as_csv_())
 
     def write(self, text: str) -> None:
         """Add to what is printed."""

@@ -16,7 +16,9 @@ def frame_table(frame: Any) -> Table:
     if not most or len(frame) <= most:
         return Table(header, _rows(frame))
     half = max(1, (pandas.get_option("display.min_rows") or most) // 2)
-    return Table(header, [*_rows(frame.head(half)), ["…"] * len(header), *_rows(frame.tail(half))])
+    table = Table(header, [*_rows(frame.head(half)), ["…"] * len(header), *_rows(frame.tail(half))])
+    table.every_row = lambda: _rows(frame)
+    return table
 
 
 def _rows(frame: Any) -> list[list[Any]]:

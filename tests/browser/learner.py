@@ -30,7 +30,7 @@ def finish_players(page):
 def try_everything(page):
     """Leave every widget in use: stepped, refusing input, marked, opened or edited."""
     for lab in page.locator("gd-lab").all():
-        press(lab.locator(".gd-presets button").last)
+        press(lab.locator("[data-action=preset]").last)
         settled(lab).get_by_role("textbox").first.fill("(?")
         expect(lab.get_by_role("alert")).not_to_be_empty()
     each(page, "gd-player", "player => player.show(player.closest('gd-lab') ? player.last : 1)")

@@ -2,11 +2,18 @@ import math
 from html import escape
 
 import numpy as np
+import pandas
 import pytest
 
 import gdviz as gd
+from gdviz.labs.chance import Chance
+from gdviz.labs.copies.frozen import Frozen
+from gdviz.labs.experiment import Experiment
+from gdviz.labs.habits import Habits
+from gdviz.labs.live import Live
+from gdviz.labs.panel import Panel
 from gdviz.widgets.display import to_html
-from gdviz.widgets.page import begin_page
+from gdviz.widgets.page import begin_page, current_page
 
 METHODS = {"Plain": gd.gradient_descent, "Newton": gd.newton}
 
@@ -64,6 +71,70 @@ def test_a_wrong_preset_is_named(preset, message):
 @pytest.mark.parametrize(("step", "kind"), [(None, float), (0.5, float), (1, int), (2.0, int)])
 def test_a_slider_is_whole_only_where_its_step_is(step, kind):
     assert type(gd.slider(0, 10, 4, step=step).read("4")) is kind
+
+
+@pytest.mark.parametrize(
+    ("label", "value"),
+    [
+        *[(label, 1) for label in ("Alarms (%)", "% a year", "Per cent", r"$r\ (\%)$", None)],
+        *[(label, 0.01) for label in ("Chance", "Percentile", "Width at 95%", r"$z_{95\%}$")],
+    ],
+)
+def test_a_percent_sign_is_the_unit_where_the_label_says_so(label, value):
+    for control in (gd.slider(0, 50, label=label), gd.number_box(5, label=label)):
+        assert gd.lab(lambda percent_lost=control: percent_lost)("1 %") == value
+
+
+@pytest.mark.parametrize(
+    ("control", "text", "value"),
+    [
+        (gd.slider(1, 10**6, step=1), "1,000,000", 10**6),
+        (gd.slider(1, 10**6, step=1), "2,000", 2000),
+        (gd.slider(500, 5000), "1,250", 1250),
+        (gd.number_box(1000, low=100), "20,000", 20000),
+        (gd.slider(0, 5000), "0,250", 0.25),
+    ],
+)
+def test_a_comma_parts_thousands_where_nothing_else_can_be_meant(control, text, value):
+    assert control.read(text) == value
+
+
+def test_a_comma_that_could_be_either_is_refused():
+    with pytest.raises(ValueError, match=r"write 1250 or 1\.250"):
+        gd.slider(0, 5000).read("1,250")
+
+
+def reply(function, **settings):
+    readers = {name: each.read for name, each in Panel(function, {}).controls.items()}
+    frozen = Frozen(Experiment(function, readers, {}, []), travels=False)
+    live = Live("lab", frozen, Chance(current_page().unseeded), Habits(), [], {})
+    return live({"settings": settings, "held": None, "csv": True})
+
+
+def test_a_message_about_a_parameter_is_pinned_on_its_control():
+    def descend(rate=gd.slider(0, 1, 0.5)):
+        return gd.minimize("x^2", 1, gd.gradient_descent(rate))
+
+    assert reply(descend, rate="0")["control"] == "rate"
+
+
+def long_run():
+    return gd.minimize("x^2 + y^2", (3, 4), gd.gradient_descent(0.001), steps=300)
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        long_run,
+        lambda: long_run().player(),
+        lambda: long_run().table(columns=["Update", "x"]),
+        lambda: ["Nested", [long_run().table()]],
+        lambda: pandas.DataFrame({"k": range(301)}),
+    ],
+)
+def test_a_saved_table_has_every_step(shown):
+    lines = reply(shown)["csv"].splitlines()[1:]
+    assert [int(line.split(",")[0].strip('"')) for line in lines] == list(range(301))
 
 
 @pytest.mark.parametrize("text", ["0.5, -2", "(0.5,-2)", "0,5; −2", "1/2 -2", " [.5, -2] "])

@@ -47,6 +47,12 @@ def with_plain_numerals(text: str) -> str:
     return done
 
 
+def has_two_readings(text: str) -> bool:
+    """Say whether `text` is like 1,250, whose comma could be a decimal point or part thousands."""
+    groups = text.strip().lstrip("+-−").split(",")
+    return len(groups) == 2 and "".join(groups).isdigit() and _are_thousands(groups)
+
+
 def _plain(numeral: str) -> str:
     """Return 1,234.5, 1.234,5 or 1 234,5 as 1234.5, and what is not one numeral as it is."""
     marks = [sign for sign in numeral if sign not in DIGITS]

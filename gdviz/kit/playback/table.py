@@ -1,6 +1,7 @@
 """Tables of numbers and text, for the page and for a spreadsheet."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from gdviz.kit.figures.stage import Stage
@@ -15,6 +16,8 @@ class Table:
 
     def __init__(self, header: list[str], rows: list[list[Any]], digits: int = 6) -> None:
         self.header, self.rows, self.digits = header, rows, digits
+        #: Gives the rows to save, where those on show are only some of them.
+        self.every_row: Callable[[], list[list[Any]]] | None = None
 
     def _as_html_(self, stage: Stage) -> str:
         """Return the table, in a box that the keyboard can scroll."""
@@ -43,9 +46,8 @@ class Table:
 
     def _as_csv_(self) -> str:
         """Return the table at full precision, as a file that a spreadsheet opens."""
-        lines = [
-            ",".join([_field(plain(value)) for value in row]) for row in [self.header, *self.rows]
-        ]
+        rows = self.rows if self.every_row is None else self.every_row()
+        lines = [",".join([_field(plain(value)) for value in row]) for row in [self.header, *rows]]
         return "\r\n".join(lines) + "\r\n"
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from gdviz.labs.engines.lookup import Dial
 from gdviz.labs.experiment import Settings
 from gdviz.labs.panel import Panel
-from gdviz.labs.readers import number_reader, option_reader
+from gdviz.labs.readers import option_reader
 
 MOST_STATES = 2000
 
@@ -48,8 +48,8 @@ class Grid:
             settings, read = self._settings(name), control.read
             if control.has_options:
                 read = option_reader(settings, list(range(len(settings))))
-            elif control.track:  # a typed fraction snaps, even where the steps are whole
-                read = number_reader(float(control.track.low), float(control.track.high), False)
+            elif control.read_between:  # a typed fraction snaps, even where the steps are whole
+                read = control.read_between
             values = [read(setting) for setting in settings]
             opening = values.index(read(control.opening))
             dials[name] = Dial(settings, values, read, opening, control.kind == "button")

@@ -204,7 +204,7 @@ class Run:
         return [state.coordinates for state in self._record.history]
 
     def _as_csv_(self) -> str:
-        return worked_table(self._record, self._record.history)._as_csv_()
+        return worked_table(self._record, [])._as_csv_()
 
     def __len__(self) -> int:
         return self.steps + 1

@@ -13,7 +13,10 @@ Columns = dict[str, Callable[[State], Any]]
 
 
 def worked_table(run: Record, steps: list[State], digits: int = 6, columns: Any = None) -> Table:
-    """Tabulate `steps`. `columns` picks columns by title, or maps titles to functions of a step."""
+    """Tabulate `steps`. `columns` picks columns by title, or maps titles to functions of a step.
+
+    Saved, the table has every step that the run kept.
+    """
     chosen = usual_columns(run)
     if isinstance(columns, dict):
         chosen = columns
@@ -22,9 +25,15 @@ def worked_table(run: Record, steps: list[State], digits: int = 6, columns: Any 
             if title not in chosen:
                 raise ValueError(f"no column {title}; there are " + ", ".join(list(chosen.keys())))
         chosen = {title: chosen[title] for title in columns}
-    shown = steps[1:] if is_worked_by_hand(run) and not isinstance(columns, dict) else steps
+    first = 1 if is_worked_by_hand(run) and not isinstance(columns, dict) else 0
     values = list(chosen.values())
-    return Table(list(chosen.keys()), [[value(step) for value in values] for step in shown], digits)
+
+    def rows(states: list[State]) -> list[list[Any]]:
+        return [[value(step) for value in values] for step in states[first:]]
+
+    table = Table(list(chosen.keys()), rows(steps), digits)
+    table.every_row = lambda: rows(run.history)
+    return table
 
 
 def is_worked_by_hand(run: Record) -> bool:

@@ -4,12 +4,14 @@ import { all, one } from "../lib/dom.js";
 import { controlsOf, settingsInUse, settingsOf } from "../lib/lab/controls.js";
 import { Engine } from "../lib/lab/engine.js";
 import { extras } from "../lib/lab/extras.js";
+import { changes, Kept } from "../lib/lab/kept.js";
 import { isNewLink, linkedLabs } from "../lib/lab/link.js";
 import { measurePin, pin } from "../lib/lab/pin.js";
 import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
 import { inWorker } from "../lib/lab/worker.js";
+import { follow, hasUnsaved } from "../lib/storage.js";
 import "./player.js";
 
 /** @typedef {import("../lib/lab/engine.js").Settings} Settings */
@@ -26,8 +28,13 @@ extras.javascript = inWorker;
 export class Lab extends HTMLElement {
   /** @type {{name: string, presets: Settings[], understood: Record<string, any>}} */
   data = JSON.parse(this.dataset.lab ?? "");
-  #controls = controlsOf(this, (_, typed, held) => this.#compute({ typed }, held));
+  #controls = controlsOf(this, ({ name, field }, typed, held) => {
+    this.#compute({ typed }, held);
+    // Points that are placed by hand are as much work as those that are typed.
+    this.#keep(name, typed || field.type === "textarea");
+  });
   #opening = settingsOf(this.#controls);
+  #kept = new Kept(this.data.name, this.#opening);
   #engine = new Engine(
     (reply) => extras[this.dataset.engine ?? ""](this, this.data, reply),
     (reply, request) => this.#receive(reply, request),
@@ -35,7 +42,9 @@ export class Lab extends HTMLElement {
   #alert = one(this, ":scope > [role=alert]");
   /** Screen readers follow only a live region that stays, and the output is replaced whole. */
   #news = one(this, ".gd-tools [aria-live]");
-  #presets = all(this, ".gd-presets button");
+  #presets = all(this, ".gd-presets [data-action=preset]");
+  #mine = one(this, "[data-action=mine]");
+  #usual = one(this, "[data-action=usual]");
   #output = one(this, ".gd-output");
   #progress = /** @type {HTMLProgressElement} */ (one(this, "progress"));
   /** The settings of the picture on show, which an unusable input leaves as they were. */
@@ -64,13 +73,18 @@ export class Lab extends HTMLElement {
     this.addEventListener("focusin", reach);
     this.addEventListener("focusin", () => measurePin(this.#output));
     for (const [i, preset] of this.#presets.entries()) {
-      preset.onclick = () => this.#apply(this.data.presets[i], {});
+      preset.onclick = () => this.#apply(this.data.presets[i]);
     }
+    this.#mine.onclick = () => this.#apply(this.#kept.read().own);
+    this.#usual.onclick = () => this.#apply({});
     this.#refresh(this.data.understood);
     if (this.matches("[data-static]")) return;
     this.#listening = new AbortController();
     const { signal } = this.#listening;
     addEventListener("popstate", () => isNewLink() && this.#followLink(), { signal });
+    this.addEventListener("gd-frame", () => this.#keep(), { signal });
+    // Only Clear progress and its Undo, since two tabs may be open to compare two settings.
+    follow((event) => event.isTrusted || this.#resume(), signal);
     // The page's program and its engines come after its labs.
     if (document.readyState === "complete") setTimeout(this.#followLink);
     else addEventListener("DOMContentLoaded", this.#followLink);
@@ -100,12 +114,32 @@ export class Lab extends HTMLElement {
 
   /** Set the controls, resetting those left out. Returns whether they took up every setting.
    * @param {Settings} settings @param {Plan} plan */
-  #apply(settings, plan) {
-    const wanted = { ...this.#opening, ...settings };
-    for (const control of this.#controls) control.setting = wanted[control.name];
-    const taken = settingsOf(this.#controls);
+  #apply(settings, plan = {}) {
+    for (const control of this.#controls) {
+      control.setting = settings[control.name] ?? this.#opening[control.name];
+      // Such as an option that does not exist.
+      if (control.setting !== settings[control.name]) control.setting = this.#opening[control.name];
+    }
+    const refused = changes(settings, settingsOf(this.#controls));
     this.#compute(plan);
-    return Object.keys(wanted).every((name) => taken[name] === wanted[name]);
+    this.#keep();
+    this.#usual.hidden = false;
+    return !refused;
+  }
+
+  /** @param {string} [changed] @param {boolean} [isWork] */
+  #keep(changed, isWork) {
+    const entry = this.#kept.write(settingsOf(this.#controls), this.state.frames, changed, isWork);
+    one(this, ".gd-presets small").hidden = !(entry && hasUnsaved());
+    if (entry?.left) this.#mine.hidden = false;
+  }
+
+  /** Show the lab as it was left. One that has not changed needs no engine. */
+  #resume() {
+    const { entry, left } = this.#kept.read();
+    const frames = Object.values(entry?.frames ?? []).filter(Number.isInteger);
+    if (changes(left, settingsOf(this.#controls))) this.#apply(left, { frames });
+    this.#mine.hidden = this.#usual.hidden = !entry;
   }
 
   /** @param {Plan} plan @param {number[] | null} held */
@@ -203,8 +237,7 @@ export class Lab extends HTMLElement {
     if (!understood) return;
     for (const control of this.#controls) control.print();
     for (const [i, preset] of this.#presets.entries()) {
-      const wanted = this.data.presets[i];
-      preset.ariaCurrent = `${Object.entries(this.#shown).every(([name, text]) => wanted[name] === text)}`;
+      preset.ariaCurrent = `${!changes(this.#shown, this.data.presets[i])}`;
     }
   }
 
@@ -223,6 +256,7 @@ export class Lab extends HTMLElement {
     this.ariaBusy = "false";
   }
 
+  /** Show what a new link says, or else what was left here, or else what an old link says. */
   #followLink = () => {
     const linked = linkedLabs();
     const names = labsOnPage().map((lab) => lab.data.name);
@@ -232,6 +266,7 @@ export class Lab extends HTMLElement {
       if (!first) this.#refuseLink();
     }
     const state = linked.get(this.data.name);
+    if (this.#kept.read().entry && (state === undefined || !isNewLink())) return this.#resume();
     if (state === undefined) return;
     const isWhole = state && this.#apply(state.settings, { frames: state.frames, linked: true });
     if (!isWhole) this.#refuseLink();

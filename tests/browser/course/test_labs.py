@@ -163,6 +163,5 @@ def test_golden_section_takes_any_bracket(lab):
 
 def test_momentum_arrives_in_a_bowl_and_names_a_saddle(lab):
     contours = lab("contour-maps").set("f(x, y)", "x^2 + y^2").set("Start", "3, 4")
-    contours.root.get_by_role("combobox").select_option("Momentum")
-    assert "a local minimum" in contours.finish()
+    assert "a local minimum" in contours.set("Method", "Momentum").finish()
     assert "this is a saddle" in contours.set("f(x, y)", "x^2 - y^2").set("Start", "3, 0").finish()
