@@ -23,7 +23,8 @@ def fit(
 ):
     total = scale * sum(list(data.values())[0])
     picture = gd.figure(gd.dots(start[0], start[1]), x=(-4, 4), y=(-4, 4))
-    return [f"total {total:g}", picture, gd.player(["a", "b", "c"]), gd.player(["d", "e", "f"])]
+    held = gd.player(["d", "e", "f"], hold=True)
+    return [f"total {total:g}", picture, gd.player(["a", "b", "c"]), held]
 
 fit
 ```
@@ -144,9 +145,12 @@ def test_a_link_is_followed_once(page, fit):
     shows(fit, "total 15")
 
 
-def test_a_link_has_the_frame_of_each_player(fit, new_page):
+def test_a_link_has_the_frame_of_each_player_even_during_a_run(fit, new_page):
     step(fit, 1)
-    press(fit, "Copy link")
+    fit.evaluate("""(lab) => {
+        lab.querySelector("[type=range]").dispatchEvent(new Event("input", { bubbles: true }))
+        lab.querySelector("[data-action=share]").click()
+    }""")
     other = new_page()
     other.goto(box(fit, "Link to this lab").input_value())
     assert frames(shows(other.locator("gd-lab"), "total 30")) == frames(fit) == [0, 1]

@@ -128,6 +128,11 @@ def long_run():
         long_run,
         lambda: long_run().player(),
         lambda: long_run().table(columns=["Update", "x"]),
+        lambda: gd.race(
+            {"Long": long_run(), "Short": gd.minimize("x^2 + y^2", (1, 1), gd.newton())}
+        ),
+        lambda: gd.player(["A frame"] * 301, rows={"k": range(301)}),
+        lambda: gd.player(["A frame", gd.table({"k": range(301)})]),
         lambda: ["Nested", [long_run().table()]],
         lambda: pandas.DataFrame({"k": range(301)}),
     ],

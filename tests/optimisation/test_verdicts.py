@@ -296,7 +296,7 @@ def test_an_undefined_model_is_blamed_on_the_data_or_the_start(model, words):
 def test_a_bracket_the_wrong_way_round_is_explained_in_a_learners_words():
     for bracket in [(3, 0), (1, 1)]:
         message = refusal(lambda: gd.minimize("x^2", bracket, gd.golden_section()))  # noqa: B023
-        assert "left end must be less than its right end" in message
+        assert "left end must be less than the right" in message
 
 
 @portable

@@ -69,8 +69,9 @@ class Player:
         )
 
     def _as_csv_(self) -> str:
-        """Return the table of steps, if there is one."""
-        return "" if self.steps is None else self.steps._as_csv_()
+        """Return the table of steps or, if there is none, the tables of the last frame."""
+        things = self.frames[-1].pictures if self.steps is None else [self.steps]
+        return "\r\n".join([thing._as_csv_() for thing in things if isinstance(thing, Table)])
 
     def _status(self) -> str:
         html = ""
@@ -120,6 +121,7 @@ def player(
         if len(whole.rows) != len(things):
             raise ValueError(f"rows must have one row for each of the {str(len(things))} frames")
         steps = Table(whole.header, [whole.rows[index] for index in shown], whole.digits)
+        steps.every_row = whole.every_row or (lambda: whole.rows)
         if counts == [value_text(plain(row[0]), whole.digits) for row in steps.rows if row]:
             counts = []
     made = [Frame(listed(things[at]), "") for at in shown]

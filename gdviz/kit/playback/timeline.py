@@ -32,6 +32,11 @@ class Timeline(Generic[P]):
                 self.times.append(max([trace.times[at] for trace, at in zip(traces, places)]))
                 self.places.append(places)
 
+    def in_full(self) -> "Timeline[P]":
+        """Return the timeline that has a frame for every move."""
+        ticks = sorted([time for trace in self.traces for time in trace.times])
+        return Timeline(self.traces, ticks, self.names)
+
     def points(self, frame: int) -> list[P]:
         """Return where each trace stands in a frame."""
         return [trace.points[place] for trace, place in zip(self.traces, self.places[frame])]

@@ -34,9 +34,7 @@ class Bracket:
         ends = entries(start) if is_vector(start) else []
         if len(ends) == 2 and as_number(ends[0]) >= as_number(ends[1]):
             raise ValueError(
-                say(
-                    "The bracket's left end must be less than its right end: put the lower end first."
-                )
+                say("The left end must be less than the right: put the lower end first.")
             )
         if len(ends) != 2 or not 0 < as_number(ends[1]) - as_number(ends[0]) < math.inf:
             raise ValueError(

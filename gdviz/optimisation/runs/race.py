@@ -9,10 +9,11 @@ from gdviz.kit.playback.chart import Chart
 from gdviz.kit.playback.names import name_paths
 from gdviz.kit.playback.player import Frame, Player, Readout
 from gdviz.kit.playback.table import Table
+from gdviz.kit.playback.timeline import Timeline
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words
 from gdviz.optimisation.objective import losses_at
-from gdviz.optimisation.record import Record, Stop
+from gdviz.optimisation.record import Record, State, Stop
 from gdviz.optimisation.runs.run import Run, record_of
 from gdviz.optimisation.views.lineup import Lineup, shown_loss
 from gdviz.optimisation.views.loss_chart import loss_chart
@@ -61,16 +62,16 @@ class Race:
         if has_landscape(lineup):
             charts.append(loss_chart(lineup, None, None))
         name_paths(charts, preview)
-        frames, rows = [], []
-        for index, time in enumerate(timeline.times):
-            losses = [shown_loss(step) for step in timeline.points(index)]
-            pictures = [chart.drawn(index, [], preview) for chart in charts]
-            frames.append(Frame(pictures, ""))
-            rows.append([time, *losses])
+        frames = [
+            Frame([chart.drawn(index, [], preview) for chart in charts], "")
+            for index in range(len(timeline.times))
+        ]
         frames[-1].note = self._result()
         titles = [lineup.clock] + [say("{name} loss", name=name) for name in timeline.names]
         readouts: list[Readout] = [(title, [], column) for column, title in enumerate(titles)]
-        return Player(frames, readouts, Table(titles, rows, 4))
+        steps = Table(titles, _losses(timeline), 4)
+        steps.every_row = lambda: _losses(timeline.in_full())
+        return Player(frames, readouts, steps)
 
     def _as_html_(self, stage: Stage) -> str:
         """Show the race as its player."""
@@ -114,6 +115,13 @@ def race(runs: dict[str, Run]) -> Race:
     if any(len(run.f.variables) != len(entered[0].f.variables) for run in entered):
         raise ValueError("the runs in a race must have the same number of variables")
     return Race({as_words(name): run for name, run in runs.items()})
+
+
+def _losses(timeline: Timeline[State]) -> list[list[Any]]:
+    return [
+        [time, *[shown_loss(step) for step in timeline.points(index)]]
+        for index, time in enumerate(timeline.times)
+    ]
 
 
 def _same_loss(run: Record, other: Record) -> bool:

@@ -97,11 +97,9 @@ export class Lab extends HTMLElement {
 
   /** What the lab shows, or is about to. */
   get state() {
-    const { settings, frames = [] } = this.#asked ?? {
-      settings: this.#shown,
-      frames: this.#players().map((player) => player.frame),
-    };
-    return { settings, frames };
+    const asked = this.#asked;
+    const frames = this.#players().map((player) => (asked ? player.heldFrame : player.frame));
+    return { settings: asked?.settings ?? this.#shown, frames: asked?.frames ?? frames };
   }
 
   /** Save the tables of what is on show, once any work in hand is done. */

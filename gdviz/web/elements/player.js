@@ -51,6 +51,11 @@ export class Player extends HTMLElement {
     removeEventListener("afterprint", this.#print);
   }
 
+  /** The frame that a lab's next player will open at. */
+  get heldFrame() {
+    return this.#data.hold ? this.frame : 0;
+  }
+
   /** Go to a frame, and stay there. @param {number} frame */
   show(frame, duration = GLIDE) {
     this.#setRunning(false);
