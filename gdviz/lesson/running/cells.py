@@ -72,7 +72,7 @@ class Cells:
         sys.path.insert(0, str(folder))
         sys.argv = [job.path]
         display_with(self._show)
-        sys.displayhook = refuse_discarded
+        sys.displayhook = self._meet_expression
         oversights = Oversights(job)
         page = open_page(self._tracker, self._builder)
         # All of it first: inspect and the translator need the whole source to parse.
@@ -145,6 +145,10 @@ class Cells:
             self._sessions[session].__file__ = self._job.path
         sys.modules["__main__"] = self._sessions[session]
         return vars(self._sessions[session])
+
+    def _meet_expression(self, value: object) -> None:
+        """Take the value of an expression that is not the cell's last."""
+        refuse_discarded(value)
 
     def _show_last(self, value: object) -> None:
         self._show(value)

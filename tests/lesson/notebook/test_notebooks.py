@@ -61,9 +61,17 @@ OUTPUTS = notebook(
     code("secret + 3", "remove-output"),
     code("%%bash\nls", "skip-execution"),
     code("#| echo: false\nsecret + 4"),
+    code("""
+        import ipywidgets
+        label = ipywidgets.Label()
+        ipywidgets.interact(lambda n: setattr(label, "value", f"n is {n}"), n=4)
+        ipywidgets.Button()
+    """, "remove-output"),
+    code("ipywidgets.HBox([label, ipywidgets.IntProgress()])"),
+    code("get_ipython().ast_node_interactivity = 'all'\nlabel.value\n46"),
     text("A note to self", "remove-cell"),
     text("The secret is `{python} secret`."),
-)
+)  # fmt: skip
 TABLES = notebook(
     code("import pandas as pd\npd.DataFrame({'mass': [1.5, 2.25]}, index=['H', 'He'])"),
     code(
@@ -143,6 +151,8 @@ def test_text_is_as_jupyter_leaves_it(printed):
         "42",
         "43",
         "45",
+        "'n is 4'",
+        "46",
     ]
 
 

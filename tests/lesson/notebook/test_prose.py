@@ -79,6 +79,11 @@ def test_maths_is_not_taken_for_html():
     assert r"x &<y \\ z &> 0" in formulas(converted(cell))[3]
 
 
+def test_later_main_headings_become_sections():
+    html = converted("# Title\n## Aims", "# Method\n## Setup")
+    assert shape(html) == "<h1>Title</h1><h2>Aims</h2><h2>Method</h2><h3>Setup</h3>"
+
+
 def test_a_bare_address_is_a_link():
     assert '<a href="https://example.org/a_b_c">' in converted("See https://example.org/a_b_c.")
 

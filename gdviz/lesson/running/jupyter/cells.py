@@ -56,13 +56,13 @@ class JupyterCells(Cells):
     def publish(self, data: dict[str, Any], metadata: Any, name: str | None, update: bool) -> None:
         """Show what `display` was given, on the page or in the lab that is running."""
         is_on_page = not (SCREENS or self._widgets.is_rehearsing)
-        if is_on_page and self._is_unseen():
+        is_seen = not (is_on_page and self._is_unseen())
+        if self._widgets.is_widget(data.get(OBJECT)):
+            self._widgets.display(data[OBJECT], is_seen)
             return
-        thing = data[OBJECT] if OBJECT in data else showable(data, metadata)
-        if self._widgets.is_widget(thing):
-            self._widgets.show(thing)
+        if not is_seen:
             return
-        show(_kept_open(thing))
+        show(_kept_open(data[OBJECT]) if OBJECT in data else showable(data, metadata))
         if name and is_on_page and update:
             newest = self._result.pop()
             for result, index in self._named[name]:
@@ -96,6 +96,12 @@ class JupyterCells(Cells):
             if len(figure.get_children()) > 1:  # more than its background
                 self._show(figure)
             sys.modules["matplotlib.pyplot"].close(figure)
+
+    def _meet_expression(self, value: object) -> None:
+        if self._shell.ast_node_interactivity != "all":
+            super()._meet_expression(value)
+        elif value is not None:
+            self._show_last(value)
 
     def _show_last(self, value: object) -> None:
         self._shell.displayhook.update_user_ns(value)

@@ -3,8 +3,7 @@
 import copyreg
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
-from io import StringIO
+from html import escape
 from typing import Any
 
 import ipywidgets
@@ -13,11 +12,9 @@ from ipywidgets.widgets import interaction
 from gdviz.labs.screen import SCREENS
 from gdviz.lesson.running.jupyter.interact import Interaction, Place, stay_behind
 from gdviz.lesson.running.jupyter.outputs import showable
+from gdviz.lesson.running.jupyter.rehearsal import PROGRESS, rehearse
 from gdviz.lesson.running.tracebacks import Refusal
-from gdviz.widgets.output import display_with, show
-
-_TEXT = (ipywidgets.Label, ipywidgets.HTML, ipywidgets.HTMLMath)
-_PROGRESS = (ipywidgets.IntProgress, ipywidgets.FloatProgress)
+from gdviz.widgets.output import show
 
 
 class Widgets:
@@ -29,6 +26,7 @@ class Widgets:
         self._place = place
         #: By the widget that would hold its output.
         self._interactions: dict[Any, Interaction] = {}
+        self._obstacles: dict[Any, str] = {}
         self._live: set[Any] = set()
         #: The other widgets that were displayed, with the line of each.
         self._displayed: dict[Any, int] = {}
@@ -47,22 +45,18 @@ class Widgets:
         """Say whether this is the function that `interact` returns, having shown it."""
         return callable(thing) and self.is_widget(getattr(thing, "__dict__", {}).get("widget"))
 
-    def show(self, widget: Any) -> None:
-        """Show the labs in a widget, however it lays them out."""
+    def display(self, widget: Any, is_seen: bool) -> None:
+        """Show the labs in a widget, however it lays them out, if the cell's output is seen."""
         parts = list(self._parts(widget))
-        if any(isinstance(part, _PROGRESS) for part in parts):
-            return  # by the time that a learner looks, there is nothing to wait for
-        for part in parts:
-            if part in self._interactions:
-                self._interactions[part].show()
-                self._live |= {*self._interactions[part].widgets.values()}
-            elif isinstance(part, _TEXT):
-                is_html = not isinstance(part, ipywidgets.Label)
-                show(showable({"text/html": part.value}, {}) if is_html else part.value)
-            else:
-                self._displayed.setdefault(part, self._line())
+        # By the time that a learner looks, there is no progress to wait for.
+        is_seen = is_seen and not any(isinstance(part, PROGRESS) for part in parts)
+        for part in parts if is_seen else ():
+            self._show(part)
         if isinstance(widget, ipywidgets.interactive) and widget.auto_display:
             self._rehearse_box(widget)
+        for part in parts if is_seen else ():
+            if obstacle := self._obstacles.get(part):
+                raise Refusal(obstacle, line=self._interactions[part].place[1])
 
     def refuse_idle(self) -> None:
         """Refuse a widget that was displayed and, now that the page has run, is in no lab."""
@@ -74,6 +68,17 @@ class Widgets:
                     "interactive_output go live. To leave it out, tag the cell remove-output",
                     line=line,
                 )
+
+    def _show(self, part: Any) -> None:
+        if part in self._interactions:
+            self._interactions[part].show()
+            self._live |= {*self._interactions[part].widgets.values()}
+        elif isinstance(part, ipywidgets.HTML | ipywidgets.HTMLMath):
+            show(showable({"text/html": part.value}, {}))
+        elif isinstance(part, ipywidgets.Label):
+            show(showable({"text/html": escape(part.value)}, {}))
+        else:
+            self._displayed.setdefault(part, self._line())
 
     def _parts(self, widget: Any) -> Iterator[Any]:
         if isinstance(widget, ipywidgets.interactive):
@@ -102,46 +107,21 @@ class Widgets:
     def _interactive_output(self, f: Callable[..., object], controls: dict[str, Any]) -> Any:
         out = ipywidgets.Output()
         self._interactions[out] = Interaction(f, dict(controls), False, self._here())
-        self._rehearse(f, {name: widget.value for name, widget in controls.items()})
+        self._rehearse(out, {name: widget.value for name, widget in controls.items()})
         return out
 
     def _rehearse_box(self, box: Any) -> None:
         if not box.manual:
             box.kwargs = {each._kwarg: each.get_interact_value() for each in box.kwargs_widgets}
-            box.result = self._rehearse(box.f, box.kwargs)
+            box.result = self._rehearse(box.out, box.kwargs)
 
-    def _rehearse(self, function: Callable[..., object], values: dict[str, Any]) -> object:
-        """Run a function unseen. Jupyter would have run it once, and later cells may need that."""
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        figures = set(pyplot.get_fignums()) if pyplot else set()
-        settings = _settings()
-        shown: list[object] = []
-        page, self.is_rehearsing = display_with(shown.append), True
+    def _rehearse(self, out: Any, values: dict[str, Any]) -> object:
+        made = self._interactions[out]
+        self.is_rehearsing = True
         try:
-            with redirect_stdout(StringIO()) as printed:
-                result = function(**values)
+            result, self._obstacles[out] = rehearse(made.function, values, made.shows_result)
         finally:
-            display_with(page)
             self.is_rehearsing = False
-            if pyplot := sys.modules.get("matplotlib.pyplot"):
-                for number in set(pyplot.get_fignums()) - figures:
-                    shown.append(number)
-                    pyplot.close(number)
-        for widget, setting in _settings().items():
-            if settings.get(widget, setting) != setting:
-                raise Refusal(
-                    f"this function changes a {type(widget).__name__}, which needs a running "
-                    "kernel. Have it print or return what it has to show",
-                    line=self._line(),
-                )
-        # A tick box or a choice may well reveal something later.
-        has_switch = any(isinstance(value, bool | str) for value in values.values())
-        if not (shown or printed.getvalue() or has_switch) and result is None:
-            raise Refusal(
-                "this function shows nothing. If it updates a figure that was made outside it, "
-                "which needs a running kernel, end it with display(figure)",
-                line=self._line(),
-            )
         return result
 
     def _here(self) -> Place:
@@ -154,12 +134,3 @@ class Widgets:
         while frame and frame.f_code.co_filename != path:
             frame = frame.f_back
         return int(frame.f_lineno) if frame else line
-
-
-def _settings() -> dict[Any, str]:
-    """Return how each widget stands, but for progress bars."""
-    return {
-        each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
-        for each in ipywidgets.widgets.widget._instances.values()
-        if not isinstance(each, _PROGRESS)
-    }

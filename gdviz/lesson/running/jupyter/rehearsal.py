@@ -1,0 +1,58 @@
+"""Running an interactive function unseen, as Jupyter would have run it once."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any
+
+import ipywidgets
+
+from gdviz.widgets.output import display_with
+
+PROGRESS = (ipywidgets.IntProgress, ipywidgets.FloatProgress)
+
+
+def rehearse(
+    function: Callable[..., object], values: dict[str, Any], shows_result: bool
+) -> tuple[object, str]:
+    """Return its result, which later cells may need, and any reason why it cannot be a lab."""
+    figures, settings = _figures(), _settings()
+    shown: list[object] = []
+    page = display_with(shown.append)
+    try:
+        with redirect_stdout(StringIO()) as printed:
+            result = function(**values)
+    finally:
+        display_with(page)
+        for number in _figures() - figures:
+            shown.append(number)
+            sys.modules["matplotlib.pyplot"].close(number)
+    for widget, setting in _settings().items():
+        if settings.get(widget, setting) != setting:
+            return result, (
+                f"this function changes a {type(widget).__name__}, which needs a running kernel. "
+                "Have it print what it has to show"
+            )
+    # A tick box or a choice may well reveal something later.
+    has_switch = any(isinstance(value, bool | str) for value in values.values())
+    if shown or printed.getvalue() or has_switch or (shows_result and result is not None):
+        return result, ""
+    return result, (
+        "this function shows nothing. Have it print or display its result or, if it updates a "
+        "figure that was made outside it, end it with display(figure)"
+    )
+
+
+def _figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
+
+
+def _settings() -> dict[Any, str]:
+    """Return how each widget stands, but for progress bars."""
+    return {
+        each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
+        for each in ipywidgets.widgets.widget._instances.values()
+        if not isinstance(each, PROGRESS)
+    }
