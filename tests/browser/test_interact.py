@@ -1,12 +1,18 @@
 """ipywidgets' `interact` in a notebook, from a folder, on a phone's width."""
 
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.lesson.notebooks import code, notebook, text
+from tests.lesson.notebooks import PNG, code, notebook, text
 
 LABS = notebook(
-    text("# Oscillations"),
+    text(
+        "# Oscillations\n![A dot](attachment:dot.png) [This notebook](index.ipynb)",
+        attachments={"dot.png": {"image/png": PNG}},
+    ),
     code("""
         import numpy as np
         import ipywidgets as widgets
@@ -95,3 +101,16 @@ def test_too_many_states_are_thinned_to_some_of_the_same_values(labs):
 def test_the_page_fits_a_phone_and_is_accessible(labs, axe):
     assert labs.page.evaluate("document.documentElement.scrollWidth") == 360
     assert axe(labs.page, within="article") == []
+
+
+def test_it_works_as_one_exported_file(site, page):
+    command = [sys.executable, "-c", "from gdviz.cli import main; main()", "export"]
+    subprocess.run([*command, "docs/index.ipynb", "-o", "one.html"], cwd=site.parent, check=True)
+    page.goto((site.parent / "one.html").as_uri())
+    expect(page.get_by_role("img", name="A dot")).to_have_js_property("naturalWidth", 1)
+    expect(page.get_by_role("link", name="This notebook")).to_have_attribute(
+        "download", "index.ipynb"
+    )
+    lab = page.locator("gd-lab").nth(3)
+    lab.get_by_role("slider", name="a").press("Home")
+    expect(lab.locator(".gd-output")).to_have_text("(0, 5.0)")

@@ -2,9 +2,15 @@
 
 import json
 import re
+import signal
+import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from html import unescape
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
@@ -232,25 +238,46 @@ def test_solutions_are_folded_together_and_a_question_keeps_its_answer(course):
 
 
 def test_a_handout_has_no_trace_of_a_solution(new_course):
-    course = new_course({"index.md": "[Download](set.ipynb)", "set.ipynb": EXERCISES})
+    files = {"index.md": "[Download](set.ipynb)", "set.ipynb": EXERCISES}
+    course = new_course(files, "use_directory_urls: true\n")
     course.build(GDVIZ_SOLUTIONS="removed")
     files = course.published()
     own = {name: data for name, data in files.items() if "assets/" not in name}
     for secret in ("By symmetry", "6 * 7", "Taxicab", "1729", "a remark", OTHER_PNG):
         assert [name for name, data in own.items() if secret.encode() in data] == []
     assert len([name for name in files if "attachments/" in name]) == 1
-    assert course.text("set").endswith("True")
+    assert course.text("set/index").endswith("True")
+    assert 'src="../assets/attachments/' in course.html("set/index")
     assert b"worked > 0" in files["set.ipynb"]
 
 
-def test_an_edit_to_prose_or_to_stored_outputs_runs_nothing(new_course):
-    run = code("import random\nrandom.SystemRandom().random()")
-    course = new_course({"index.ipynb": notebook(text("One"), run)})
-    course.build()
-    before = course.text()
-    course.write({"index.ipynb": notebook(text("Two\n\n"), run | {"outputs": []})})
-    course.build()
-    assert course.text() == before.replace("One", "Two")
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_the_server_follows_edits_and_runs_nothing_for_one_to_prose(new_course):
+    run = code("import random\nprint('Drawn', random.SystemRandom().random())")
+    course = new_course({"index.ipynb": notebook(text("First"), run)})
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+
+    def after(cells, expected):
+        """Save, as often as it takes the watcher to start, until the page has the text."""
+        for attempt in range(1200):
+            if attempt % 30 == 0:
+                course.write({"index.ipynb": notebook(*cells)})
+            with suppress(URLError):
+                page = build_opener(ProxyHandler({})).open(f"http://{address}/").read().decode()
+                if expected in page:
+                    return re.findall(r"Drawn 0\.\d+", page)
+            time.sleep(0.1)
+        pytest.fail(f"{expected} never came")
+
+    with course.start("serve", "--livereload", "--dev-addr", address) as server:
+        try:
+            (drawn,) = after([text("First"), run], "First")
+            assert after([text("Second\n\nlonger"), run | {"outputs": []}], "Second") == [drawn]
+            after([run, code("1 / 0")], "docs/index.ipynb, cell 2, line 1: ZeroDivisionError")
+        finally:
+            server.send_signal(signal.SIGINT)
+            server.communicate(timeout=30)
 
 
 def test_mistakes_name_the_cell_and_the_line(new_course):
