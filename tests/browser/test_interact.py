@@ -44,7 +44,7 @@ LABS = notebook(
             display((a, b))
         interactive(crowded, a=(0, 100), b=(0.0, 10.0))
     """),
-    code("_.kwargs"),
+    code("_.kwargs, level.value"),
 )
 
 
@@ -95,7 +95,7 @@ def test_too_many_states_are_thinned_to_some_of_the_same_values(labs):
     lab.get_by_role("slider", name="a").press("End")
     lab.get_by_role("slider", name="b").press("ArrowRight")
     expect(lab.locator(".gd-output")).to_have_text("(100, 6.0)")
-    expect(lab.page.locator(".gd-text").last).to_have_text("{'a': 50, 'b': 5.0}")
+    expect(lab.page.locator(".gd-text").last).to_have_text("({'a': 50, 'b': 5.0}, 1)")
 
 
 def test_the_page_fits_a_phone_and_is_accessible(labs, axe):

@@ -13,6 +13,7 @@ from gdviz.labs.lab import LABS, Lab, lab
 from gdviz.labs.results import as_in_jupyter
 from gdviz.labs.showing import LabError
 from gdviz.lesson.running.jupyter.controls import NoControl, controls_for, positions
+from gdviz.lesson.running.jupyter.rehearsal import change_since, settings
 from gdviz.lesson.running.tracebacks import Refusal
 from gdviz.widgets.output import show
 from gdviz.widgets.page import current_page
@@ -44,6 +45,16 @@ class Interaction:
     def show(self) -> None:
         """Show it as a lab, with fewer positions for its sliders if nothing else will do."""
         self._refuse_links()
+        before = settings()
+        opening = [(widget, widget.value) for widget in self.widgets.values()]
+        self._show_lab()
+        for widget, value in opening:
+            if widget in _REACHED and repr(widget.value) != repr(value):  # the check has moved it
+                widget.value = value
+        if change := change_since(before):
+            raise Refusal(change, self.place[1])
+
+    def _show_lab(self) -> None:
         try:
             show(self._lab(math.inf))
         except LabError:
@@ -57,7 +68,7 @@ class Interaction:
         """Write the function that a lecturer would have, since each engine starts from source."""
         names: dict[str, Any] = {"__name__": "interact", "_function": self.function}
         names["_shown"] = as_in_jupyter
-        parameters, arguments, settings = [], [], ""
+        parameters, arguments, moves = [], [], ""
         _REACHED.clear()
         Frozen(self.function, travels=False)
         for at, (name, widget) in enumerate(self.widgets.items()):
@@ -73,12 +84,12 @@ class Interaction:
             arguments.append(f"{name}={value}")
             if controls and widget in _REACHED:  # it may read `slider.value`, and not its argument
                 names[f"_widget_{at}"] = widget
-                settings += f"_widget_{at}.value = {value}\n    "
+                moves += f"_widget_{at}.value = {value}\n    "
         call = f"_function({', '.join(arguments)})"
         body = f"return _shown({call})" if self.shows_result else f'{call}\n    return ""'
         title = getattr(self.function, "__name__", "")
         title = title if title.isidentifier() and title not in names else "interact"
-        source = f"def {title}({', '.join(parameters)}):\n    {settings}{body}\n"
+        source = f"def {title}({', '.join(parameters)}):\n    {moves}{body}\n"
         filename = f"<interact {sha256(source.encode()).hexdigest()[:8]}>"
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         exec(compile(source, filename, "exec"), names)

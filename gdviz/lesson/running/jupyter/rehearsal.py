@@ -17,7 +17,7 @@ def rehearse(
     function: Callable[..., object], values: dict[str, Any], shows_result: bool
 ) -> tuple[object, str]:
     """Return its result, which later cells may need, and any reason why it cannot be a lab."""
-    figures, settings = _figures(), _settings()
+    figures, before = _figures(), settings()
     shown: list[object] = []
     page = display_with(shown.append)
     try:
@@ -28,12 +28,8 @@ def rehearse(
         for number in _figures() - figures:
             shown.append(number)
             sys.modules["matplotlib.pyplot"].close(number)
-    for widget, setting in _settings().items():
-        if settings.get(widget, setting) != setting:
-            return result, (
-                f"this function changes a {type(widget).__name__}, which needs a running kernel. "
-                "Have it print what it has to show"
-            )
+    if change := change_since(before):
+        return result, change
     # A tick box or a choice may well reveal something later.
     has_switch = any(isinstance(value, bool | str) for value in values.values())
     if shown or printed.getvalue() or has_switch or (shows_result and result is not None):
@@ -49,10 +45,21 @@ def _figures() -> set[int]:
     return set(pyplot.get_fignums()) if pyplot else set()
 
 
-def _settings() -> dict[Any, str]:
+def settings() -> dict[Any, str]:
     """Return how each widget stands, but for progress bars."""
     return {
         each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
         for each in ipywidgets.widgets.widget._instances.values()
         if not isinstance(each, PROGRESS)
     }
+
+
+def change_since(before: dict[Any, str]) -> str:
+    """Say so if a function has changed a widget."""
+    for widget, setting in settings().items():
+        if before.get(widget, setting) != setting:
+            return (
+                f"this function changes a {type(widget).__name__}, which needs a running kernel. "
+                "Have it print what it has to show"
+            )
+    return ""
