@@ -21,9 +21,8 @@ class Code extends HTMLElement {
   #running;
   /** @type {Promise<((line: number) => void) | void> | undefined} */
   #editor;
-  /** Another tab's edit is not saved back: that could land on top of its next one. */
-  #following = false;
-  #listening = new AbortController();
+  /** @type {AbortController | undefined} */
+  #listening;
   #near = new IntersectionObserver(
     (changes) => changes.some((change) => change.isIntersecting) && this.#loadEditor(),
     { rootMargin: "200px" },
@@ -55,7 +54,7 @@ class Code extends HTMLElement {
   }
 
   disconnectedCallback() {
-    this.#listening.abort();
+    this.#listening?.abort();
     this.#near.disconnect();
     this.#end();
   }
@@ -67,10 +66,8 @@ class Code extends HTMLElement {
 
   /** Or the next key pressed here would overwrite newer work. @param {Event} event */
   #follow = ({ type }) => {
-    this.#following = true;
     if (type === "gd-cleared") this.#restore();
     else if (this.#saved() !== this.#box.value) this.#replace(this.#saved());
-    this.#following = false;
   };
 
   #loadEditor() {
@@ -86,7 +83,10 @@ class Code extends HTMLElement {
 
   #edited = () => {
     const source = this.#box.value;
-    if (!this.#following) remember(this.id, source === this.#original.source ? undefined : source);
+    // Another tab's edit is not saved back: that could land on top of its next one.
+    if (source !== this.#saved()) {
+      remember(this.id, source === this.#original.source ? undefined : source);
+    }
     this.#showSource();
   };
 
@@ -157,7 +157,7 @@ class Code extends HTMLElement {
     this.#setRunning();
     // A line's number means nothing in text that has been edited since.
     const isStale = () => this.#ran !== this.#box.value;
-    const state = line && isStale() ? "edited" : end === "flooded" ? "stopped" : end;
+    const state = end === "flooded" ? "stopped" : line && isStale() ? "edited" : end;
     this.#say(this.#words[state].replace("{line}", `${line}`));
     this.#editor?.then((markLine) => isStale() || markLine?.(line));
   }

@@ -27,12 +27,6 @@ window.Worker = new Proxy(Worker, {
   },
 });
 
-// Material listens on the window. It would turn the page at a stray key from an answer or formula.
-document.addEventListener("keydown", (event) => {
-  if (/^[.,np]$/.test(event.key) || Object(event.target).closest(".gd-card"))
-    event.stopPropagation();
-});
-
 // What scrolls sideways must take the keyboard's focus; what fits must not add a tab stop.
 const scrollers = new ResizeObserver((entries) => {
   for (const { target } of entries) {

@@ -21,8 +21,8 @@ function attempt(action) {
 /** The entries that storage refused, which last as long as the page. Each widget's script has its
  * own copy of this module, and they share these.
  * @type {Map<string, string | undefined>} */
-const unsaved = Reflect.get(window, "gdUnsaved") ?? new Map();
-Reflect.set(window, "gdUnsaved", unsaved);
+const unsaved = Object(window).gdUnsaved ?? new Map();
+Object(window).gdUnsaved = unsaved;
 
 /** @param {string} name @returns {string | undefined} */
 const read = (name) => (unsaved.has(name) ? unsaved.get(name) : attempt(() => localStorage[name]));
