@@ -40,7 +40,6 @@ def export_lesson(config_file: Path, lesson: Path, with_python: bool = False) ->
     with _configured(config_file) as config:
         alone = _OneLesson(lesson)
         config.plugins["gdviz-export"] = alone
-        config.nav = None
         build(config)
         site, path = Path(config.site_dir), alone.page.file.dest_uri
         inliner = Inliner(site, path, config.site_url, with_python)

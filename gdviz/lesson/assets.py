@@ -16,6 +16,7 @@ _ORDER = (
     "lab",
     "question",
     "code",
+    "references",
 )
 # What an asset's own files hold besides, since one file compresses better than several.
 _INCLUDED = {"lab": ("base", "player")}

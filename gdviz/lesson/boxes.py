@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from gdviz.kit.text.labels import say
-from gdviz.lesson.markup import Attributes, Editor
+from gdviz.lesson.markup import VOID, Attributes, Editor
 
-_VOID = {"area", "br", "col", "embed", "hr", "img", "input", "source", "track", "wbr"}
 _CODE = {"code", "pre", "script", "style", "textarea"}
 _CLASS = re.compile(r"(?i)(?<!no-)\bsolutions?(?!\S)")
 _LEAD = r"\W*(?:(?:click|tap|here|to|for|show|see|view|reveal|the|a|worked|model|sample|full)\s+)*"
@@ -50,11 +49,20 @@ class Solutions(Editor):
             self.close()
         self.boxes = [element for element in self._elements if element.is_solution]
 
+    def spans(self) -> list[tuple[int, int]]:
+        """Return where each outermost solution starts and ends. One left open runs to the end."""
+        spans: list[tuple[int, int]] = []
+        for box in self.boxes:
+            if not spans or box.opening.start >= spans[-1][1]:
+                spans.append((box.opening.start, box.end or len(self.html)))
+        return spans
+
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        self.pass_over_maths(tag, attributes)
         is_solution = tag not in _CODE and bool(_CLASS.search(attributes.get("class") or ""))
         element = Box(tag, attributes, place, is_solution=is_solution)
         self._elements.append(element)
-        if tag in _VOID or self.html[place].endswith("/>"):
+        if tag in VOID or self.html[place].endswith("/>"):
             element.end = place.stop
         else:
             self._open.append(element)
@@ -76,6 +84,8 @@ class Solutions(Editor):
             self.traces.append(title)
 
     def handle_data(self, data: str) -> None:
+        if self.cdata_elem == "bdi":
+            return
         for element in filter(_is_title, self._open):
             element.words.append(data)
         self.traces += _NBGRADER.findall(data)

@@ -15,7 +15,7 @@ _ITEM = re.compile(rf"(?P<indent> {{0,3}})(?P<marker>{LIST_MARKER})(?=\S)")
 _BOX = re.compile(r" {0,3}(?:!!!|\?\?\?|===[!+]* )")
 _BOX_WITH_TEXT = re.compile(r" {0,3}(?:: +|\[\^[^]]+\]:)")
 _RULE = re.compile(r" {0,3}(?:([-*_]) *(?:\1 *){2,}|=+ *|[-:| ]*\|[-:| ]*)")
-_HEADING = re.compile(r" {0,3}(?:#{1,6} |///)")
+_HEADING = re.compile(r" {0,3}(?:#{1,6} |///|:::)")
 # A fence, its placeholder, or that of a block's output. None is part of a paragraph.
 _FENCE = re.compile(r" *(?:```|~~~|\x02\S*\x03 *$|\ufdd2\d+\ufdd3$)")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gdviz.lesson.outline import fence_parts, outline
@@ -26,6 +26,7 @@ _SPOT = re.compile(
       | <!--.*?--> | <(?P<raw>code|pre|kbd|samp|script|style|textarea|svg|math)\b.*?</(?P=raw)>
       | <[a-zA-Z][\w-]*(?:{_ATTRIBUTE})*\s*/?>
       | \]\((?!\$)[^\s)]* | ://[^\s<>()|]* | ^[ ]*\[[^]^\n]+\]:[ ]*[^\s$]\S*  # addresses
+      | \\(?:eq|auto|c|C)?ref\{{[^{{}}\n]+\}}  # references
       | \b[A-Za-z]:\\\S* | \.\\\w+(?:\\\S+|\.\w+)  # Windows paths
     )
     | (?P<dollar>\\\$) | (?P<double>\$\$) | (?P<single>\$)
@@ -46,6 +47,9 @@ _UNIT = re.compile(r"[%°]\w?|[^\W\d_]+/?[^\W\d_]+")  # or a tag, such as TODO
 _DOUBLED = re.compile(r"\\\\[a-zA-Z]{2}")
 # A command, or the end of a line, as TeX itself writes them.
 _LONE_BACKSLASH = re.compile(r"(?<!\\)\\(?:[a-zA-Z]|\\\s)")
+_LABEL = re.compile(r"[ \t]*(?:\n[ \t>]*)?\{ *#(?P<label>eq[-:][^\s{}]+)[^{}\n]*\}")
+# A number that was typed by hand, or a remark, may be in brackets too.
+_MYST_LABEL = re.compile(r" *\((?![ivx]+\))(?P<label>[a-z][\w:.-]{2,})\) *$", re.MULTILINE)
 _PARAGRAPH_END = re.compile(rf"{BLANK_LINE}|\Z")
 
 
@@ -59,6 +63,8 @@ class Found:
     kind: Literal["inline", "display", "dollar", "command", "fault"]
     #: The TeX, or for a fault, its cause.
     text: str
+    #: What follows a displayed formula, as in {#eq-name}.
+    label: str = ""
 
 
 def find_maths(markdown: str) -> Iterator[Found]:
@@ -75,7 +81,10 @@ def find_maths(markdown: str) -> Iterator[Found]:
         if piece.kind == "fence":
             margin, header, tex = fence_parts(piece)
             if header == "math" and position <= start:
-                yield Found(start + len(margin), end, "display", tex.strip().strip("$"))
+                fenced = Found(start + len(margin), end, "display", tex.strip().strip("$"))
+                fenced = _with_label(fenced, markdown)
+                position = fenced.end
+                yield fenced
             continue
         limit = end if piece.kind == "verbatim" else len(markdown)
         position = max(position, start)
@@ -84,9 +93,21 @@ def find_maths(markdown: str) -> Iterator[Found]:
             if not spot or spot.start() >= end:
                 break
             found = _found_at(spot, limit)
+            if found and found.kind == "display":
+                found = _with_label(found, markdown)
             position = found.end if found else spot.end()
             if found:
                 yield found
+
+
+def _with_label(display: Found, markdown: str) -> Found:
+    if given := _LABEL.match(markdown, display.end):
+        return replace(display, end=given.end(), label=given["label"])
+    myst = _MYST_LABEL.match(markdown, display.end)
+    if myst and (display.text.rstrip(" ").endswith("\n") or not myst["label"].isalpha()):
+        cause = f"$$ ({myst['label']}) is not gdviz's syntax: write $$ {{#eq-name}}"
+        return Found(display.start, myst.end(), "fault", cause)
+    return display
 
 
 def _found_at(spot: re.Match[str], limit: int) -> Found | None:

@@ -1,6 +1,7 @@
 """The Markdown extension that makes a page a lesson. It needs no plugin, so Zensical can use it."""
 
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from html import escape
 from pathlib import Path
 from string import punctuation
@@ -29,13 +30,20 @@ from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.notebook.syntax import add_jupyter_syntax
 from gdviz.lesson.options import Options
+from gdviz.lesson.references.bibliography import bibliography_files, works_in
+from gdviz.lesson.references.course import Course
+from gdviz.lesson.references.draft import Listing
+from gdviz.lesson.references.links import Links
+from gdviz.lesson.references.page import References, add_boxes
+from gdviz.lesson.references.sections import contents
+from gdviz.lesson.references.works import Work
 from gdviz.lesson.running.jobs import Outcome
 from gdviz.lesson.running.runner import Runner
 from gdviz.lesson.solutions import mark_solutions
 from gdviz.lesson.source import FrontMatter, Source
 from gdviz.lesson.steps import TreeStep
 from gdviz.lesson.weave import weave
-from gdviz.lesson.zensical import files_among, zensical_source
+from gdviz.lesson.zensical import files_among, zensical_course, zensical_source
 from gdviz.widgets.suggestions import advice
 
 _EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
@@ -60,8 +68,16 @@ class GdvizExtension(Extension):
         #: A plugin may say which page is next, and lend a runner that has already started on it.
         self.source: Source | None = None
         self.runner: Runner | None = None
+        #: Whoever lends a course finishes its pages' references. Otherwise each page does its own.
+        self.course: Course | None = None
         #: With this set, a faulty page does not raise: it is reported, and shows its mistakes.
         self.report: Callable[[LessonError], None] | None = None
+
+    def for_course(self, course: Course) -> "GdvizExtension":
+        """Return a copy that converts pages only to add them to a course."""
+        copy = GdvizExtension()
+        copy.options, copy.course = self.options, course
+        return copy
 
     def extendMarkdown(self, md: Markdown) -> None:
         conversion = _Conversion(md, self)
@@ -91,13 +107,18 @@ class _Conversion(Preprocessor):
             add_jupyter_syntax(self.md)
         self.runner = self.extension.runner or Runner(self.source.root)
         self.formulas = self.runner.cache.formulas(self.source.path)
+        lent = self.extension.course
+        self.course = lent or zensical_course(self.md, self.extension.for_course) or Course({})
+        self.course.add(self.source.path, None)
         try:
             html = self._convert_lesson(source)
+            html = html if lent else self._linked(html)
         except LessonError as error:
+            self.course.faulty.add(self.source.path)
             if self.extension.report is None:
                 raise error.with_traceback(None) from None
             self.extension.report(error)
-            return _error_html(self.source.located(str(error)))
+            return error_html(error, self.source)
         finally:
             if self.runner is not self.extension.runner:
                 self.runner.close()
@@ -121,7 +142,24 @@ class _Conversion(Preprocessor):
             self.source.meta["gdviz_withheld"] = self.handout.withheld(self.outcome)
         self.maths = Maths(lesson.options.macros, self.formulas)
         self.maths.join(self.md)
-        return weave(lesson, self.outcome, Fragments(self.md), self.maths).split("\n")
+        listing = self.course.listings.get(self.source.path, Listing())
+        self.references = References(self.md, self.source, listing, self.maths, self._works())
+        places = self.references.places
+        return weave(lesson, self.outcome, Fragments(self.md), self.maths, places).split("\n")
+
+    def _works(self) -> Mapping[str, Work] | None:
+        files = bibliography_files(self.lesson.options.bibliography, self.source)
+        self.runner.on_use(map(str, files))
+        shelves = [works_in(file, self.source, self.runner.cache) for file in files]
+        return ChainMap(*shelves) if shelves else None
+
+    def _linked(self, html: str) -> str:
+        if not (draft := self.course.drafts[self.source.path]):
+            return html
+        links = Links(draft, self.course)
+        for entry in contents(self.md):
+            entry["name"], entry["html"] = links.text(entry["name"]), links.text(entry["html"])
+        return links.page(html)
 
     def _treat_solutions(self, mode: str) -> None:
         self.handout = None
@@ -142,11 +180,13 @@ class _Conversion(Preprocessor):
             if isinstance(words := self.source.meta.get(key), str):
                 line = self.source.front_matter.line_of(key)
                 self.source.meta[key] = self.maths.as_text(words, line)
-        leaks = self._leaks(html)
+        html, draft = self.references.finish(html, self.lesson.options.labels, needed)
+        later = (*self.maths.mistakes, *self.references.mistakes, *self._leaks(html))
         faulty = {mistake.line for mistake in self.mistakes}  # what follows from those is no news
-        further = {each for each in (*self.maths.mistakes, *leaks) if each.line not in faulty}
+        further = {each for each in later if each.line not in faulty}
         if mistakes := {*self.mistakes, *further}:
             raise LessonError(self.source.name, mistakes)
+        self.course.add(self.source.path, draft)
         self.source.meta["gdviz_assets"] = asset_files(needed)
         if "lab-tex" in needed:
             self.source.meta["gdviz_macros"] = self.maths.macros_for_browser()
@@ -185,6 +225,7 @@ def add_lesson_syntax(md: Markdown) -> None:
     present = {type(extension) for extension in md.registeredExtensions}
     missing = [kind(**settings) for kind, settings in _EXTENSIONS.items() if kind not in present]
     md.registerExtensions(missing, {})
+    add_boxes(md)
     md.preprocessors.register(Lists(md), "gdviz_lists", 19)
     # As in CommonMark, a backslash escapes any punctuation, and at the end of a line breaks it.
     md.ESCAPED_CHARS = sorted({*md.ESCAPED_CHARS, *punctuation})
@@ -197,9 +238,10 @@ def _loose_page(markdown: str) -> Source:
     return Source(Path.cwd() / "lesson.md", Path.cwd(), blank_lines)
 
 
-def _error_html(error: str) -> str:
+def error_html(error: LessonError, source: Source) -> str:
+    """Return what a page shows in place of its lesson."""
     return (
         '<div class="admonition failure" role="alert" data-search-exclude>'
         '<p class="admonition-title">This page cannot be built</p>'
-        f"<pre><code>{escape(error)}</code></pre></div>"
+        f"<pre><code>{escape(source.located(str(error)))}</code></pre></div>"
     )

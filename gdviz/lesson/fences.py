@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown_exec import add_source, code_block, validator
 
 from gdviz.lesson.printed import with_lines_kept
+from gdviz.lesson.references.kinds import FLOATS, kind_of
+from gdviz.lesson.spellings import for_directive
 from gdviz.widgets.suggestions import advice, closest
 
 LANGUAGES = ("python", "py")
@@ -15,12 +18,16 @@ _YES, _NO = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "")
 _PLACES = ("above", "below", "block", "material-block", "tabbed-left", "tabbed-right", "console")
 _SWITCHES = ("exec", "editable", "html")
 _HIGHLIGHTING = ("title", "linenums", "hl_lines", "title_mode")
-_RUNNING = (*_SWITCHES, "source", "result", "tabs", "session", "workdir", "width", "id")
+_MARKDOWN_EXEC = (*_SWITCHES, "source", "result", "tabs", "session", "workdir", "width", "id")
+_RUNNING = (*_MARKDOWN_EXEC, "label", "caption")
 _QUOTES = "\"'“”„‘’«»"
 _HEADER = re.compile(r"\.?(?P<language>[\w#.+-]*)(?:\s+|$|(?=\{))(?P<options>.*)")
 # As MyST, Quarto and R Markdown start a fence. Markdown's own attributes are .name or key="value".
 _DIRECTIVE = re.compile(r"\{(=?[a-zA-Z][\w:-]*)(?:\}|,| [^=]*\}| +\w+[ ,=].*\})")
-_OPTION = re.compile(r"""\s*(\w+)(?:=(?:"([^"]*)"|'([^']*)'))?(?=\s|$)|\s*(\S+)""")
+_CELL_OPTION = re.compile(
+    r"#\| *(?:(?P<label>label)(?=\W+(?:fig|tbl|lst)-)|(?:fig|tbl|lst)-cap): *(?P<value>\S.*?) *"
+)
+_OPTION = re.compile(r"""\s*([\w-]+)(?:=(?:"((?:`[^`]*`|[^"])*)"|'([^']*)'))?(?=\s|$)|\s*(\S+)""")
 
 
 class FenceError(ValueError):
@@ -35,6 +42,9 @@ class Fence:
     editable: bool
     #: As markdown-exec's validator gives them. `extra` holds those for highlighting.
     options: dict[str, Any]
+    #: With either of these, its output is a figure or a table.
+    label: str = ""
+    caption: str = ""
 
     def with_source(self, source: str, output: str) -> str:
         """Return the Markdown for a block's output, with its source where the options put it."""
@@ -59,7 +69,7 @@ def read_header(header: str) -> Fence | str:
     """Return a fence to run, or else the header that Markdown should see."""
     if directive := _DIRECTIVE.match(header):
         raise FenceError(
-            f"```{{{directive[1]}}} is not gdviz's syntax: {_our_spelling(directive[1])}"
+            f"```{{{directive[1]}}} is not gdviz's syntax: {for_directive(directive[1])}"
         )
     language, given, unquoted = _split(header)
     if language not in LANGUAGES:
@@ -80,11 +90,11 @@ def read_header(header: str) -> Fence | str:
     switched_on = {key for key in _SWITCHES if given.get(key, "no").lower() not in _NO}
     editable = "editable" in switched_on
     if "exec" in switched_on or (editable and "exec" not in given):
-        inputs = {key: given[key] for key in (*_RUNNING, *_HIGHLIGHTING) if key in given}
+        inputs = {key: given[key] for key in (*_MARKDOWN_EXEC, *_HIGHLIGHTING) if key in given}
         inputs.pop("editable", None)
         options: dict[str, Any] = {}
         validator(language, {**inputs, "exec": "on"}, options, {}, None)  # type: ignore[arg-type]
-        return Fence(language, editable, options)
+        return Fence(language, editable, options, given.get("label", ""), given.get("caption", ""))
     if "exec" in given or "editable" in given:
         kept = (f'{key}="{given[key]}"' for key in _HIGHLIGHTING if key in given)
         return " ".join([language, *kept])
@@ -93,21 +103,16 @@ def read_header(header: str) -> Fence | str:
     return header
 
 
-def _our_spelling(directive: str) -> str:
-    if directive in ("code-cell", "python", "py", "ipython3", "jupyter-execute"):
-        return 'a block to run starts with ```python exec="on"'
-    if directive in ("code-block", "code", "r", "julia", "bash"):
-        return 'code to show starts with ```language, and a block to run with ```python exec="on"'
-    return {
-        "math": "put a formula between $$ and $$",
-        "figure": "write ![Description](file)",
-        "image": "write ![Description](file)",
-        "solution": "write ??? solution, and indent its text by four spaces",
-        "solution-start": "write ??? solution, and indent its text by four spaces",
-    }.get(
-        directive,
-        f"for a box, write !!! {directive.split(':')[-1]}, and indent its text by four spaces",
-    )
+def read_cell_options(code: str) -> tuple[dict[str, str], str]:
+    """Return the label and caption among Quarto's `#|` lines, and the code without those two."""
+    options, kept, lines = {}, [], code.split("\n")
+    head = list(takewhile(lambda line: line.startswith("#|"), lines))
+    for line in head:
+        if option := _CELL_OPTION.fullmatch(line):
+            options["label" if option["label"] else "caption"] = option["value"].strip("\"'")
+        else:
+            kept.append(line)
+    return options, "\n".join(kept + lines[len(head) :])
 
 
 def _split(header: str) -> tuple[str, dict[str, str], str]:
@@ -127,6 +132,10 @@ def _split(header: str) -> tuple[str, dict[str, str], str]:
 
 def _check(key: str, value: str) -> None:
     known = (*_RUNNING, *_HIGHLIGHTING)
+    if key in ("fig-cap", "tbl-cap"):
+        raise FenceError(f'a block has no option "{key}". Did you mean "caption"?')
+    if key == "label" and (kind_of(value) not in FLOATS or not re.fullmatch(r"[\w:.-]+", value)):
+        raise FenceError(f'a block\'s label is as in "fig-name" or "tbl-name", not "{value}"')
     if key not in known:
         raise FenceError(f'a block has no option "{key}". {advice(key, known)}')
     if key in _SWITCHES and value.lower() not in (*_YES, *_NO, key):

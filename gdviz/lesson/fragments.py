@@ -123,6 +123,11 @@ class Fragments:
         return [section, *self._parse_within(text)]
 
 
+def is_fragment(element: Element) -> bool:
+    """Say whether a child of the tree's root is Markdown that code made."""
+    return element.tag == "section" and "data-fragment" in element.attrib
+
+
 def holds_output(text: str) -> bool:
     """Say whether any fragment's token is in `text`."""
     return _TOKENS.search(text) is not None

@@ -4,13 +4,15 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from textwrap import indent
 
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.lesson.containers import LIST_MARKER
-from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_header
+from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_cell_options, read_header
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.options import OptionError, Options
 from gdviz.lesson.outline import Piece, fence_parts, outline
+from gdviz.lesson.references.floats import fences_for
 from gdviz.lesson.running.jobs import Cell, Job
 from gdviz.lesson.solutions import slips, with_solutions
 from gdviz.lesson.source import Source
@@ -27,6 +29,8 @@ class Block:
     margin: str
     fence: Fence
     cell: int
+    #: Its code, as the page may show it.
+    shown: str
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Lesson:
         self.cells.append(cell)
         return len(self.cells) - 1
 
-    def _add_paragraph(self, pieces: list[Piece]) -> None:
+    def _add_paragraph(self, pieces: list[Piece], session: str = "") -> None:
         line = pieces[0].line
         text = "\n".join(piece.text for piece in pieces)
         self.mistakes += _fences_on_markers(pieces)
@@ -109,17 +113,42 @@ class Lesson:
                 continue
             own_line = pieces[text.count("\n", 0, value.start)].line
             cell = Cell("maths" if value.in_maths else "prose", value.expression, own_line)
-            values[self._add_cell(cell)] = value
+            values[self._add_cell(replace(cell, session=session))] = value
         self.parts.append(Passage(line, text, values))
 
     def _add_piece(self, piece: Piece) -> None:
         try:
             is_fence = piece.kind in ("fence", "unclosed fence")
-            self.parts.append(
-                self._read_fence(piece) if is_fence else Passage(piece.line, piece.text)
-            )
+            part = self._read_fence(piece) if is_fence else Passage(piece.line, piece.text)
         except FenceError as error:
             self.mistakes.append(Mistake(piece.line, str(error)))
+            return
+        if isinstance(part, Block) and (part.fence.label or part.fence.caption):
+            self._add_figure(part)
+        else:
+            self.parts.append(part)
+
+    def _add_figure(self, block: Block) -> None:
+        """Put a block in the box that an author would write, which a silent one has too."""
+        fence, cell = block.fence, self.cells[block.cell]
+
+        def add(text: str) -> None:
+            self.parts.append(Passage(block.line, indent(text, block.margin, lambda _: True)))
+
+        # Code above or below is no part of the figure.
+        place = "" if fence.editable else fence.options["source"]
+        if place in ("above", "below"):
+            block = replace(block, fence=replace(fence, options=fence.options | {"source": ""}))
+        opening, caption, closing = fences_for(fence.label, fence.caption)
+        if place == "above":
+            add(fence.with_source(block.shown, "").strip())
+        add(opening)
+        self.parts.append(block)
+        add("")
+        self._add_paragraph([Piece("prose", block.line, block.margin + caption)], cell.session)
+        add(closing)
+        if place == "below":
+            add(fence.with_source(block.shown, "").strip())
 
     def _read_fence(self, piece: Piece) -> Block | Passage:
         margin, header, code = fence_parts(piece)
@@ -134,6 +163,8 @@ class Lesson:
         if fence.language not in LANGUAGES:
             self.other_languages[piece.line] = fence.language
             return Passage(piece.line, piece.text)
+        given, shown = read_cell_options(code)
+        fence = replace(fence, **given)  # type: ignore[arg-type]
         options = fence.options
         cell = Cell(
             "editable" if fence.editable else "block",
@@ -144,7 +175,7 @@ class Lesson:
             width=options["width"],
             title=options["extra"].get("title") if fence.editable else None,
         )
-        return Block(piece.line, margin, fence, self._add_cell(cell))
+        return Block(piece.line, margin, fence, self._add_cell(cell), shown)
 
 
 def _is_in_paragraph(piece: Piece) -> bool:

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 from itertools import accumulate
 
 Attributes = dict[str, str | None]
+VOID = {"area", "br", "col", "embed", "hr", "img", "input", "source", "track", "wbr"}
 
 
 class Editor(HTMLParser):
@@ -32,6 +33,11 @@ class Editor(HTMLParser):
         """Replace a stretch of the HTML, which must come after the last one."""
         self._pieces += [self.html[self._copied : start], text]
         self._copied = stop
+
+    def pass_over_maths(self, tag: str, attributes: Attributes) -> None:
+        """Take a typeset formula that starts here as text. Its tags are most of a page's."""
+        if tag == "bdi" and "data-search-exclude" in attributes:
+            self.set_cdata_mode(tag)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         start = self._offset()

@@ -20,6 +20,7 @@ from gdviz.lesson.delimiters import VALUE_MARK, Found, find_maths
 from gdviz.lesson.dialect import TexError, defines, for_katex, needs_display
 from gdviz.lesson.markup import Attributes, Editor
 from gdviz.lesson.mistakes import Mistake
+from gdviz.lesson.spellings import ROLES, known_directive
 from gdviz.lesson.steps import TextStep, TreeStep
 from gdviz.lesson.typeset import UNDEFINED, encode_macros, typeset
 
@@ -28,14 +29,28 @@ _TOKEN = "\ufdd0{}\ufdd1"
 _TOKENS = re.compile(_TOKEN.format(r"(\d+)"))
 _PUNCTUATION = re.compile(r"[,.;:?)]+(?!\S)")
 _SHORT = 24  # characters in a formula that is sure to fit on one line of a phone
-_REFERENCE = re.compile(r"\\(?:eq)?ref\{")
+_COMMAND = re.compile(r"\\(cite[pt]?|(?:paren|text|auto)cite|label)\b")
+_ENVIRONMENT = re.compile(r"\\begin ?\{([a-z]+\*?)\}")
 
 
-@dataclass(frozen=True)
-class _Formula:
+@dataclass
+class Formula:
+    """What was found, and where. `is_made` says that it came from code."""
+
     found: Found
     source: str
     line: int
+    is_made: bool
+    #: It turned out to be in indented code.
+    is_code: bool = False
+    #: What KaTeX gets in place of the author's TeX, and what is then done to its HTML and reading.
+    rewritten: str = ""
+    finish: Callable[[str, str], tuple[str, str]] | None = None
+
+    @property
+    def tex(self) -> str:
+        """The author's TeX, with its values in."""
+        return self.found.text.replace(VALUE_MARK, "")
 
 
 class Maths:
@@ -51,7 +66,7 @@ class Maths:
         self.has_typeset = False
         self._macros = encode_macros(macros)
         self._cache = cache
-        self._formulas: list[_Formula] = []
+        self._formulas: list[Formula] = []
         #: The TeX that makes commands, by its formula's line and number.
         self._definitions: dict[tuple[int, int], str] = {}
 
@@ -68,21 +83,31 @@ class Maths:
         md.treeprocessors.register(TreeStep(lambda root: _insert(md, root)), "gdviz_maths", -1)
         md.postprocessors.register(TextStep(self._fill_raw_html), "gdviz_maths", -101)
 
-    def extract(self, markdown: str, line_of: Callable[[int], int]) -> str:
+    def extract(self, markdown: str, line_of: Callable[[int], int], is_made: bool = False) -> str:
         """Swap each formula for a token. `line_of` gives the lesson's line for one of these."""
         pieces, copied, line = [], 0, 0
         for found in find_maths(markdown):
             before, source = markdown[copied : found.start], markdown[found.start : found.end]
             line += before.count("\n")
             number = len(self._formulas)
-            self._formulas.append(_Formula(found, source, line_of(line + _lines_above(found))))
+            formula = Formula(found, source, line_of(line + _lines_above(found)), is_made)
+            self._formulas.append(formula)
             if found.kind in ("inline", "display"):
                 with suppress(TexError):  # reported if the formula is published
-                    if defines(tex := _tex(found)):
-                        self._definitions[self._formulas[-1].line, number] = tex
+                    if defines(tex := for_katex(formula.tex)):
+                        self._definitions[formula.line, number] = tex
             pieces += [before, _TOKEN.format(number)]
             copied, line = found.end, line + source.count("\n")
         return "".join(pieces) + markdown[copied:]
+
+    def published(self) -> list[Formula]:
+        """Return the formulas that will be typeset, in the order of the lesson."""
+        real = (it for it in self._formulas if it.found.kind in ("inline", "display"))
+        return sorted((it for it in real if not it.is_code), key=lambda it: it.line)
+
+    def inline_html(self, tex: str) -> str:
+        """Return the HTML of a formula that is not in the page's Markdown."""
+        return self._searchable(*self._katex(for_katex(tex), False, place=(0, 0)))
 
     def rendered(self, number: int) -> tuple[str, str]:
         """Return a formula's HTML, which is empty if it is only text, and its plain reading."""
@@ -97,10 +122,10 @@ class Maths:
             try:
                 return self._typeset(number)
             except TexError as error:
-                cause = f"bad TeX: {error}"
+                cause = _as_markdown(formula.source) or f"bad TeX: {error}"
         if cause:
             self.mistakes.add(Mistake(formula.line, cause))
-        return "", found.text
+        return "", "" if cause else found.text
 
     def as_text(self, html: str, line: int) -> str:
         """Return a title with its formulas as plain text."""
@@ -115,21 +140,22 @@ class Maths:
         return self._formulas[number].found.kind == "inline"
 
     def _typeset(self, number: int) -> tuple[str, str]:
-        tex = _tex(self._formulas[number].found)
+        formula = self._formulas[number]
+        tex = formula.rewritten or for_katex(formula.tex)
         display = not self.is_inline(number) or needs_display(tex)
-        html, reading = self._katex(tex, display, number)
+        html, reading = self._katex(tex, display, (formula.line, number))
         if not reading and (defines(tex) or not tex):
             return "", ""
+        html = self._searchable(html, reading)
+        return formula.finish(html, reading) if formula.finish else (html, reading)
+
+    def _searchable(self, html: str, reading: str) -> str:
         self.has_typeset = True
         # Search indexes the hidden reading. It stops skipping at the first end tag of the excluded
         # element's name, so that must not be one of KaTeX's.
-        return (
-            f"<bdi data-search-exclude>{html}</bdi><span hidden>{escape(reading)}</span>",
-            reading,
-        )
+        return f"<bdi data-search-exclude>{html}</bdi><span hidden>{escape(reading)}</span>"
 
-    def _katex(self, tex: str, display: bool, number: int) -> Sequence[str]:
-        place = self._formulas[number].line, number
+    def _katex(self, tex: str, display: bool, place: tuple[int, int]) -> Sequence[str]:
         above = tuple(made for at, made in sorted(self._definitions.items()) if at < place)
         key = sha256(ascii((self._macros, above, display, tex)).encode()).hexdigest()[:24]
         if key not in self._cache:
@@ -139,10 +165,10 @@ class Maths:
     def _why_not_prose(self, number: int) -> str | None:
         """Return what is wrong with a backslash and a word, unless it is no command of TeX's."""
         command = self._formulas[number].source
-        if _REFERENCE.match(command):
-            return f"{command} finds no equation: number it with \\tag{{1}}, and write (1)"
+        if ours := _COMMAND.match(command):
+            return f"{command} is not gdviz's syntax: {ROLES[ours[1]]}"
         try:
-            self._katex(for_katex(command), True, number)
+            self._katex(for_katex(command), True, (self._formulas[number].line, number))
         except TexError as error:
             if str(error) == f"{UNDEFINED}{command}":
                 return None
@@ -151,6 +177,7 @@ class Maths:
     def _restore_code(self, root: Element) -> None:
         def source(token: re.Match[str]) -> str:
             formula = self._formulas[int(token[1])]
+            formula.is_code = True
             self._definitions.pop((formula.line, int(token[1])), None)
             return escape(formula.source.replace(VALUE_MARK, ""), quote=False)
 
@@ -174,8 +201,11 @@ def _lines_above(found: Found) -> int:
     return found.text.removesuffix(found.text.lstrip()).count("\n")
 
 
-def _tex(found: Found) -> str:
-    return for_katex(found.text.replace(VALUE_MARK, ""))
+def _as_markdown(source: str) -> str | None:
+    """Return how to write one of LaTeX's environments that is no formula."""
+    environment = _ENVIRONMENT.match(source)
+    ours = environment and known_directive(environment[1])
+    return f"{environment[0]} is not gdviz's syntax: {ours}" if environment and ours else None
 
 
 class _Reader(InlineProcessor):

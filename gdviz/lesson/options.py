@@ -33,6 +33,7 @@ class Options:
     solutions: str = "hidden"
     cache: bool = True
     python_packages: Sequence[str] = ()
+    bibliography: str | Sequence[str] = ()
 
     def overridden(self, settings: Mapping[str, Any]) -> "Options":
         """Return these options with `settings` on top. Macros and labels add to what is there."""
@@ -80,6 +81,10 @@ def _fault(key: str, value: object) -> str | None:
             return f"timeout must be seconds, above 0 and up to {MAX_TIMEOUT}, not {value!r}"
     if key == "python_packages":
         return _packages_fault(value)
+    if key == "bibliography":
+        names = value if isinstance(value, list | tuple) else [value]
+        if not all(isinstance(name, str) and name.endswith((".bib", ".bibtex")) for name in names):
+            return f"bibliography names a BibTeX file or several, as in refs.bib, not {value!r}"
     if key in ("macros", "labels"):
         if not isinstance(value, Mapping):
             return f"{key} must map text to its replacement, and {value!r} does not"

@@ -13,7 +13,10 @@ from gdviz.lesson.containers import Containers
 
 CODE_SPAN = r"(?<![\\`])(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
 
-_OPENING = re.compile(r"(?P<margin>[ \t>]*)(?P<fence>`{3,}(?=[^`]*$)|~{3,})(?P<header>.*)")
+# Only a caption may put backticks in a header, for its inline values.
+_OPENING = re.compile(
+    r"""(?P<margin>[ \t>]*)(?P<fence>`{3,}+(?=[^`]*(?:$|\scaption=["']))|~{3,})(?P<header>.*)"""
+)
 _OPEN_COMMENT = re.compile(rf"{CODE_SPAN}|(?P<comment><!--(?!.*-->))")
 
 

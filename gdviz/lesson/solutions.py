@@ -59,11 +59,13 @@ def slips(pieces: list[Piece], mode: str) -> Iterator[Mistake]:
 
 
 def mark_solutions(root: Element, md: Markdown, mode: str) -> None:
-    """Give every folded solution the class that styles and prints it, and open it if asked."""
+    """Give every folded solution the class that styles and prints it, and open or hide it."""
 
     def marked(attributes: Attributes) -> dict[str, str]:
         classes = dict.fromkeys([*(attributes.get("class") or "").split(), "solution"])
-        return {"class": " ".join(classes)} | ({"open": "open"} if mode == "open" else {})
+        # A search result would quote it.
+        state = {"open": "open"} if mode == "open" else {"data-search-exclude": ""}
+        return {"class": " ".join(classes)} | state
 
     for _, element in solutions_in(root, md):
         if element.tag == "details":

@@ -12,7 +12,7 @@ _CANDIDATE = re.compile(rf"{CODE_SPAN}|<!--.*?-->|(?<!\\)(?:\\\\)*(?P<py>\\py\s*
 _TAGGED = re.compile(r"\{(\w+)\}(.*\S.*)", re.DOTALL)
 _BRACE_OR_STRING = re.compile(r"""[{}]|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _LINE_MARGIN = re.compile(r"\n[ \t>]*")
-_MARKUP = re.compile(r"""[\\`*_{}\[\]<>&$|#!~^="]""")
+_MARKUP = re.compile(r"""[\\`*_{}\[\]<>&$|#!~^="@]""")
 _STARTS_A_BLOCK = re.compile(r"\d+[.)]\s|[-+]\s|[-:?]{2}|:\s")
 
 _SPACE = r"(?:\s|\\[,;:! ]|~)*"

@@ -8,6 +8,7 @@ from gdviz.lesson.fragments import Fragments
 from gdviz.lesson.lesson import Block, Lesson, Passage
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
+from gdviz.lesson.references.places import Places
 from gdviz.lesson.running.jobs import Outcome, Result
 from gdviz.lesson.values import as_operand, as_prose
 
@@ -15,7 +16,9 @@ from gdviz.lesson.values import as_operand, as_prose
 MAX_PRINTED_MARKDOWN = 1_000_000
 
 
-def weave(lesson: Lesson, outcome: Outcome, fragments: Fragments, maths: Maths) -> str:
+def weave(
+    lesson: Lesson, outcome: Outcome, fragments: Fragments, maths: Maths, places: Places
+) -> str:
     """Return the lesson's Markdown, with its values in, and tokens for its outputs and formulas."""
     texts: list[str] = []
     lines: list[int] = []
@@ -32,23 +35,26 @@ def weave(lesson: Lesson, outcome: Outcome, fragments: Fragments, maths: Maths) 
         if printed > MAX_PRINTED_MARKDOWN:
             cause = f"a page may print {MAX_PRINTED_MARKDOWN:,} characters of text, and no more"
             raise LessonError(lesson.source.name, [Mistake(part.line, cause)])
-        prepare = _preparer(lesson, maths, part.line)
+        prepare = _preparer(lesson, maths, places, part.line)
         # A silent block keeps a line of text, as in the survey, so that its box ends where it did.
-        output = "…" if cell.silent else _block(part, cell.source, result, fragments, prepare)
+        output = "…" if cell.silent else _block(part, result, fragments, prepare)
         texts.append(part.margin + output)
         lines.append(part.line)
-    markdown = maths.extract("\n".join(texts), lines.__getitem__)
+    markdown = "\n".join(texts)
+    places.note(markdown, lines.__getitem__)
+    markdown = maths.extract(markdown, lines.__getitem__)
     return (
         f"{markdown}\n\n{fragments.add_html(outcome.program, str)}" if outcome.program else markdown
     )
 
 
-def _preparer(lesson: Lesson, maths: Maths, line: int) -> Callable[[str], str]:
+def _preparer(lesson: Lesson, maths: Maths, places: Places, line: int) -> Callable[[str], str]:
     """Return what treats the Markdown that a block makes as the lesson's own is treated."""
 
     def prepare(markdown: str) -> str:
         text = "\n".join(piece.text for piece in lesson.pieces(markdown))
-        return maths.extract(text, lambda _: line)
+        places.note(text, lambda _: line)
+        return maths.extract(text, lambda _: line, is_made=True)
 
     return prepare
 
@@ -75,9 +81,9 @@ def _with_values(passage: Passage, results: list[Result]) -> str:
 
 
 def _block(
-    block: Block, source: str, result: Result, fragments: Fragments, prepare: Callable[[str], str]
+    block: Block, result: Result, fragments: Fragments, prepare: Callable[[str], str]
 ) -> str:
-    fence = block.fence
+    fence, source = block.fence, block.shown
 
     def token(kind: str, text: str) -> str:
         if kind != "printed":

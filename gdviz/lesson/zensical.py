@@ -1,14 +1,17 @@
 """What the extension must see to itself under Zensical, which runs no plugin."""
 
 import atexit
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
-from markdown import Markdown
+from markdown import Extension, Markdown
+from pathspec import GitIgnoreSpec
 
+from gdviz.lesson.references.course import Course
+from gdviz.lesson.references.draft import Listing
 from gdviz.lesson.source import Source, read_front_matter
 
 
@@ -23,6 +26,63 @@ def zensical_source(md: Markdown) -> Source | None:
     head = read_front_matter(text, allow_bare=False)
     _leave_no_pages(root)
     return Source(path, root, head, context.page.meta, context.config["theme"]["language"])
+
+
+#: Zensical converts each page apart, so what is known of a course is kept here, with the time
+#: that each of its lessons was last saved.
+_courses: dict[Path, tuple[Course, dict[Path, int]]] = {}
+
+
+def zensical_course(md: Markdown, extension_for: Callable[[Course], Extension]) -> Course | None:
+    """Return the course that Zensical is building with `md`, if it is."""
+    if "rendering_context" not in md.preprocessors:
+        return None
+    context: Any = md.preprocessors["rendering_context"]
+    config = context.config
+    folder = Path(config["root_dir"]).absolute() / config["docs_dir"]
+    if folder not in _courses or folder / context.page.path not in _courses[folder][0].listings:
+        _courses[folder] = Course(_listings(folder, config)), {}
+    course, saved = _courses[folder]
+    for path in list(course.drafts):
+        time = path.stat().st_mtime_ns if path.is_file() else 0
+        if saved.get(path, time) != time:
+            course.forget(path)
+        saved[path] = time
+    course.convert = lambda path: _convert(path, folder, config, extension_for(course))
+    return course
+
+
+def _listings(folder: Path, config: Any) -> dict[Path, Listing]:
+    """Zensical turns the address of a lesson's file into that of its page."""
+    titles, entries = {}, list(config["nav"])
+    for entry in entries:
+        entries += entry["children"]
+        titles[entry["url"]] = entry["title"] or ""
+    patterns = f".*\n{config.get('exclude_docs') or ''}\n{config.get('draft_docs') or ''}"
+    excluded = GitIgnoreSpec.from_lines(patterns.splitlines())
+    names = (path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*.md")))
+    return {
+        folder / name: Listing(quote(name), titles.get(name, ""))
+        for name in names
+        if not excluded.match_file(name)
+    }
+
+
+def _convert(path: Path, folder: Path, config: Any, extension: Extension) -> None:
+    """Convert a lesson ahead of its turn, as Zensical will."""
+    from zensical.extensions.context import ContextExtension, Page
+
+    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
+    head = read_front_matter(text, allow_bare=False)
+    name = path.relative_to(folder).as_posix()
+    context = ContextExtension(page=Page(name, name, meta=head.settings), config=config)
+    others = [
+        each
+        for each in config["markdown_extensions"]
+        if each != "gdviz" and not isinstance(each, ContextExtension)
+    ]
+    md = Markdown(extensions=[context, *others, extension], extension_configs=config["mdx_configs"])
+    md.convert(text[len(head.text) :])
 
 
 def files_among(addresses: Iterable[str], source: Source) -> Iterator[str]:

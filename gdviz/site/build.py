@@ -60,9 +60,13 @@ class Build:
             self._fetch_packages(options)
         self.runner.expect(self._jobs(options))
 
+    def path(self, file: File) -> Path:
+        """Return where a page's file is, or would be if no plugin had made it."""
+        return Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))
+
     def source(self, file: File, meta: MutableMapping[str, Any]) -> Source:
         """Return where a page comes from."""
-        path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))
+        path = self.path(file)
         theme = self._config.theme
         language = theme.get("language") or theme.locale.language
         head = self._front_matter.get(file.src_uri, FrontMatter())
@@ -73,9 +77,10 @@ class Build:
         """Fail the build with all the mistakes so far. The server only logs them."""
         if not self.errors:
             return
+        messages = dict.fromkeys(map(str, self.errors))  # a bibliography's is every page's
         count = len(self.errors)
         heading = f"{count} page{'s' if count > 1 else ''} cannot be built:"
-        report = self._located("\n".join([heading, *map(str, self.errors)]))
+        report = self._located("\n".join([heading, *messages]))
         self.errors.clear()
         if not self._watch:
             raise PluginError(report)

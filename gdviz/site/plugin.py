@@ -20,6 +20,7 @@ from gdviz.lesson.running.runner import Batch
 from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.build import Build
 from gdviz.site.licences import add_notices
+from gdviz.site.references import Linker
 from gdviz.site.search import add_search
 from gdviz.site.staging import Staging
 from gdviz.site.theme import words
@@ -76,6 +77,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self._after_build.callback(self._staging.close)
 
         self._extension.runner = self._build.runner
+        self._linker = Linker(config, self._build, self._extension)
         self._extension.report = self._build.errors.append
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [e for e in extensions if e not in ("gdviz", self._extension)]
@@ -89,6 +91,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _note_files(self, files: Files, /, **_: Any) -> None:
         self._build.found = set(files.src_uris)
         self._build.notebooks.take(files, self._extension.options)
+        self._linker.note_lessons(files)
 
     @event_priority(LAST)
     def _start_pages(self, files: Files, /, **_: Any) -> None:
@@ -96,8 +99,9 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     on_files = CombinedEvent(_note_files, _start_pages)
 
-    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
         read_titles(nav.items, Maths(self._extension.options.macros, cache={}))
+        self._extension.course = self._linker.course(files)
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
@@ -106,7 +110,8 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(FIRST)
     def on_env(self, env: "Environment", /, *, files: Files, config: MkDocsConfig) -> None:
         env.add_extension(Compact)
-        self._extension.source = None
+        self._linker.link(files)
+        self._extension.source = self._extension.course = None
         self._build.notebooks.link(files)
         self._build.report_errors()
         self._build.choose_files(files)

@@ -94,7 +94,7 @@ class _Skipper(Editor):
         self._start = self._unread = self._depth = 0
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
-        is_bulky = tag.startswith("gd-") or tag in ("bdi", "svg", "figure", "div")
+        is_bulky = tag.startswith("gd-") or tag in ("bdi", "svg", "figure", "div", "details")
         if is_bulky and "data-search-exclude" in attributes:
             self._start, self._unread, self._depth = place.start, place.stop, 1
             self.set_cdata_mode(tag)

@@ -40,7 +40,7 @@ BUILDS = {
     "wrapped-inline-plus": ("The total is @ in all.", ["a^2 + b^2"], r"<ul>\s*<li>The total"),
 }
 FAILS = {
-    "eqref-in-prose": ([5], r"\\eqref\{line\} finds no equation"),
+    "eqref-in-prose": ([5], r'nothing has the label "line"'),
     "myst-fence": ([3, 10], r'```\{code-cell\} .*```python exec="on"'),
     "several-tex-errors": ([3, 5, 7], r"bad TeX: .*\\nosuch"),
 }

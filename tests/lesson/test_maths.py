@@ -264,7 +264,7 @@ def test_a_definition_lasts_from_its_place_to_the_end_of_its_page():
         ("\\[\na = \\alpha", "never closed"),
         ("So $x^2 is big.", "never closed"),
         (r"So $\alpha is big.", r"\alpha is TeX outside a formula"),
-        (r"As \cite{a} says", r"\cite{a} is TeX outside a formula"),
+        (r"As \cite{a} says", "write [@key]"),
         (r"<p>\textbf{a}</p>", r"\textbf{a} is TeX outside a formula"),
         ("$a % b$", r"write \%"),
         ("$$ r = 5 % of the loan\n$$", r"write \%"),

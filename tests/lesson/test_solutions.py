@@ -1,5 +1,6 @@
 """Solutions: hidden, open or removed."""
 
+import json
 import re
 
 import pytest
@@ -35,8 +36,11 @@ def course(new_course):
 
 def test_a_page_overrides_the_course(course):
     course.build()
-    assert course.html("hidden").count('<details class="solution">') == 5
-    assert '<details class="solution">' not in course.html("open")
+    assert course.html("hidden").count('<details class="solution" data-search-exclude') == 4
+    assert not re.search('<details class="solution"(?! open)', course.html("open"))
+    index = json.loads((course.site / "search/search_index.json").read_text("utf-8"))["docs"]
+    found = {each["location"][:4] for each in index if "secret print" in each["text"]}
+    assert found == {"open"}
     assert "A secret secret value." in course.text("open")
     assert "secret" not in course.html("index").lower()
 
@@ -83,6 +87,7 @@ SPELLINGS = [
     '<div markdown>\na\n\n<div class="solution">secret</div>\n</div>',
     '<div><div class="a solution"><div>secret</div>secret</div></div>',
     "??? solution\n    a\n\n    [^2]: secret",
+    "::: {.solution}\nsecret\n:::",
     '??? success "Answer"\n    secret',
     "<details><summary>Show answer to 2</summary>secret</details>",
 ]
@@ -117,7 +122,6 @@ def test_a_box_about_solutions_stays(in_empty_folder, title):
         "- <details><summary>Solution</summary>secret</details>",
         '=== "Solution"\n    secret',
         "/// details | Solution\nsecret\n///",  # without its extension
-        "::: {.solution}\nsecret\n:::",
         "> [!NOTE] Solution\n> secret",
     ],
 )

@@ -108,7 +108,7 @@ class Runner:
         self.spare: Batch | None = None
         #: Hears each line of information.
         self.inform: Callable[[str], None] = log.info
-        self._on_use = on_use
+        self.on_use = on_use
         self._batches: list[Batch] = []
         self._expected: dict[str, tuple[Job, Outcome | tuple[Batch, int]]] = {}
 
@@ -139,7 +139,7 @@ class Runner:
             self.cache.keep(job, outcome)
         for remark in outcome.remarks:
             self.inform(remark.text(job))
-        self._on_use(places(outcome.uses))
+        self.on_use(places(outcome.uses))
         return outcome
 
     def close(self) -> None:

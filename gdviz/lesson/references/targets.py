@@ -1,0 +1,81 @@
+"""The things on a page that have a number or a label, and where their HTML ends up."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from gdviz.lesson.references.tokens import END, START
+
+_MARKS = re.compile(rf"([{START}{END}])(\d+);")
+
+
+@dataclass
+class Target:
+    """What a reference may lead to."""
+
+    kind: str
+    label: str
+    #: As HTML. A heading that has none goes by its `title`.
+    number: str
+    title: str = ""
+    #: The number starts with its lesson's, and so says where it is.
+    is_qualified: bool = False
+    #: It came from code, which in a removed solution gives nothing.
+    is_made: bool = False
+    #: Its label is also an id or a `\label`, which a course without references is free to repeat.
+    may_repeat: bool = False
+    #: Its place in the page's HTML. It has none if it was in a solution that was removed.
+    place: slice | None = None
+
+
+class Targets(list[Target]):
+    """One page's. `prefix` is the lesson's number, if it has one."""
+
+    def __init__(self, prefix: str) -> None:
+        super().__init__()
+        self.prefix = prefix
+        self._counts: Counter[str] = Counter()
+        self._elements: list[tuple[int, Element, Element]] = []
+
+    def next_number(self, kind: str) -> str:
+        """Count one more of a kind."""
+        self._counts[kind] += 1
+        return self.qualified(str(self._counts[kind]))
+
+    def qualified(self, number: str) -> str:
+        """Return a number after the lesson's."""
+        return f"{self.prefix}.{number}" if self.prefix else number
+
+    def add_elements(self, target: Target, first: Element, last: Element) -> None:
+        """Add a target that runs from one element of the tree to another."""
+        self._elements.append((len(self), first, last))
+        self.append(target)
+
+    def add_html(self, target: Target) -> tuple[str, str]:
+        """Add a target, and return the marks for just inside its start tag and after its end."""
+        self.append(target)
+        return _marks(len(self) - 1)
+
+    def mark(self, _: Element) -> None:
+        """Put the marks in the tree, once nothing else will read its text."""
+        for index, first, last in self._elements:
+            start, end = _marks(index)
+            first.text, last.tail = start + (first.text or ""), end + (last.tail or "")
+
+    def locate(self, html: str) -> str:
+        """Note where each target is in the finished page, and return that without the marks."""
+        first, *rest = _MARKS.split(html) if self else [html]
+        page = first + "".join(rest[2::3])
+        position, starts = len(first), {}
+        for mark, index, text in zip(rest[::3], rest[1::3], rest[2::3]):
+            if mark == START:
+                starts[index] = page.rindex("<", 0, position)
+            elif index in starts:
+                self[int(index)].place = slice(starts[index], position)
+            position += len(text)
+        return page
+
+
+def _marks(index: int) -> tuple[str, str]:
+    return f"{START}{index};", f"{END}{index};"

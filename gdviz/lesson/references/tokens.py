@@ -1,0 +1,43 @@
+"""What stands in a page for the things that are known only later.
+
+Unicode reserves these characters for a program's internal use.
+"""
+
+import re
+from enum import StrEnum
+
+
+class Form(StrEnum):
+    """How a reference reads. Its value opens the reference's token."""
+
+    WORD = "\ufde0"  # Equation 1
+    CAPITAL = "\ufde1"  # the same, whatever case the course gave the word
+    NUMBER = "\ufde2"  # 1
+    BRACKETS = "\ufde3"  # (1)
+
+
+#: Round a token that may become a link.
+TAG = "gd-mention"
+_MENTION_END = "\ufde4"
+MENTIONS = re.compile(f"([{''.join(Form)}])([^{_MENTION_END}]*){_MENTION_END}")
+
+#: Each is followed by a target's index and a semicolon, at the edges of the target's HTML.
+START, END = "\ufde5", "\ufde6"
+#: Starts the paragraph that is a block's caption, so that no caption reads as a list or a heading.
+CAPTION = "\ufde7"
+#: The way up to the top of the site, from whichever page shows a preview.
+ROOT = "\ufde8"
+
+#: A reference as LaTeX writes it.
+COMMAND = r"\\(?P<command>(?:eq|auto|c|C)?ref)\{(?P<label>[^{}\n]+)\}"
+_COMMANDS = {"ref": Form.NUMBER, "eqref": Form.BRACKETS, "Cref": Form.CAPITAL}
+
+
+def mention(label: str, form: Form) -> str:
+    """Return a reference's token. A heading's id is made from it, and so outlives any number."""
+    return f"{form}{label}{_MENTION_END}"
+
+
+def commanded(command: re.Match[str]) -> str:
+    """Return the token for a match of `COMMAND`."""
+    return mention(command["label"].strip(), _COMMANDS.get(command["command"], Form.WORD))

@@ -1,0 +1,113 @@
+"""Syntax from Quarto or MyST that nothing has read, and that would be published as it was typed."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
+
+from gdviz.lesson.markup import Attributes, Editor
+from gdviz.lesson.mistakes import Mistake
+from gdviz.lesson.references.kinds import KINDS
+from gdviz.lesson.references.places import Places
+from gdviz.lesson.references.tokens import COMMAND
+from gdviz.lesson.spellings import ROLES, known_directive
+
+_CODE = ("code", "pre", "script", "style", "textarea", "kbd", "samp")
+_LABEL = rf"(?:{'|'.join(KINDS)})[-:][\w-]+"
+# A role ends the text that comes before its code span.
+_UNREAD = re.compile(
+    rf"""\{{(?P<role>[a-z:]+)\}}$
+    | \{{\{{<\s*(?P<shortcode>[\w-]+)
+    | (?P<label>\{{\#{_LABEL})
+    | (?P<span>\]\{{[.\#][a-zA-Z][\w-]*)
+    | (?P<footnote>\^\[[^\W\d][^]\s]*(?=\s[^]]*(?:\]|$)))
+    | (?P<bookdown>\x0264\x03ref\()
+    | ^(?:(?P<target>\([\w:.-]+\)=$) | (?P<cell>\+\+\+(?=$|\ \{{)) | (?P<colons>:::))""",
+    re.VERBOSE | re.MULTILINE,
+)
+_MAY_BE_UNREAD = re.compile(r"[{^\x02]|\)=|\+\+\+|:::")
+_IN_RAW_HTML = re.compile(rf"(?m)(?<![\w/])@{_LABEL}|{COMMAND}|^ *:::")
+_ADVICE = {
+    "span": 'write <span class="name">text</span>',
+    "footnote": "write [^name] here, and [^name]: text on a line of its own",
+    "target": "write ## Title {#sec-name}",
+    "cell": "delete it",
+    "colons": "a box's ::: stands on a line of its own, indented as the text round it is",
+}
+_LABELS = {
+    "eq": "straight after the closing $$",
+    "fig": "straight after a picture on a line of its own, as in ![Caption](file){#fig-name}",
+    "tbl": "on a line under the table, as in : Caption {#tbl-name}",
+    "sec": "at the end of a heading",
+}
+
+
+def unread(root: Element, md: Markdown, places: Places) -> Iterator[Mistake]:
+    """Yield a mistake for each, once Markdown has read all that it can."""
+    for text, is_before_code in _prose(root):
+        if not _MAY_BE_UNREAD.search(text):
+            continue
+        for found in _UNREAD.finditer(text):
+            is_role = is_before_code and found.end() == len(text) and found["role"] in ROLES
+            if is_role or not found["role"]:
+                clue, cause = _explained(found)
+                yield from (Mistake(line, cause) for line in places.lines_with(re.escape(clue)))
+        if raw := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
+            yield from _in_raw_html(md.htmlStash.rawHtmlBlocks[int(raw[1])], places)
+
+
+def _explained(found: re.Match[str]) -> tuple[str, str]:
+    """Return how it starts in the lesson, and what to say of it."""
+    clue = found[0]
+    match found.lastgroup:
+        case "role":
+            return f"{clue}`", f"{clue}`…` is not gdviz's syntax: {ROLES[found['role']]}"
+        case "shortcode":
+            advice = known_directive(found["shortcode"]) or "for a value, write `{python} name`"
+            return clue, f"{clue} >}}}} is not gdviz's syntax: {advice}"
+        case "label":
+            place = _LABELS.get(re.split("[-:]", clue[2:])[0], "after the ::: that opens a box")
+            return clue, f"{clue}}} labels nothing here: put it {place}"
+        case "bookdown":
+            return r"\@ref(", r"\@ref(…) is not gdviz's syntax: write @label, as in @fig-name"
+        case name:
+            shown = {"span": f"[…{clue}}}", "footnote": "^[…]"}.get(name or "", clue)
+            return clue, f"{shown} is not gdviz's syntax: {_ADVICE[name or '']}"
+
+
+def _prose(element: Element) -> Iterator[tuple[str, bool]]:
+    """Yield each text outside code, and whether code comes next."""
+    texts = [element.text, *(child.tail for child in element)]
+    for text, child in zip(texts, [*element, None]):
+        if text and not isinstance(text, AtomicString):
+            yield text, child is not None and child.tag == "code"
+        if child is not None and child.tag not in _CODE:
+            yield from _prose(child)
+
+
+def _in_raw_html(html: str | Element, places: Places) -> Iterator[Mistake]:
+    if isinstance(html, str) and _IN_RAW_HTML.search(html):
+        for found in _IN_RAW_HTML.finditer(_Text(html).outside_code()):
+            clue = found[0].strip()
+            cause = f"{clue} is not read inside HTML: add the attribute markdown to its tags"
+            yield Mistake(places.lines_with(re.escape(clue))[0], cause)
+
+
+class _Text(Editor):
+    def outside_code(self) -> str:
+        self._words: list[str] = []
+        self._depth = 0
+        self.feed(self.html)
+        return "\n".join(self._words)
+
+    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        self._depth += tag in _CODE
+
+    def end(self, tag: str, place: slice) -> None:
+        self._depth -= tag in _CODE
+
+    def handle_data(self, data: str) -> None:
+        if not self._depth:
+            self._words.append(data)

@@ -1,0 +1,9 @@
+site_name: Descent
+theme: gdviz
+plugins:
+  - gdviz:
+      bibliography: refs.bib
+nav:
+  - Preface: index.md
+  - 1. The rule: rule.md
+  - 2. Momentum: further/momentum.md
