@@ -1,15 +1,16 @@
 """A fence's options: markdown-exec's, checked more strictly than it checks them."""
 
 import re
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
 from typing import Any
 
+import yaml
 from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown_exec import add_source, code_block, validator
 
 from gdviz.lesson.printed import with_lines_kept
 from gdviz.lesson.references.kinds import FLOATS, kind_of
+from gdviz.lesson.running.jobs import TAGS
 from gdviz.lesson.spellings import for_directive
 from gdviz.widgets.suggestions import advice, closest
 
@@ -24,9 +25,7 @@ _QUOTES = "\"'“”„‘’«»"
 _HEADER = re.compile(r"\.?(?P<language>[\w#.+-]*)(?:\s+|$|(?=\{))(?P<options>.*)")
 # As MyST, Quarto and R Markdown start a fence. Markdown's own attributes are .name or key="value".
 _DIRECTIVE = re.compile(r"\{(=?[a-zA-Z][\w:-]*)(?:\}|,| [^=]*\}| +\w+[ ,=].*\})")
-_CELL_OPTION = re.compile(
-    r"#\| *(?:(?P<label>label)(?=\W+(?:fig|tbl|lst)-)|(?:fig|tbl|lst)-cap): *(?P<value>\S.*?) *"
-)
+_QUARTO_OPTIONS = re.compile(r"(?:#\|.*(?:\n|\Z))+")
 _OPTION = re.compile(r"""\s*([\w-]+)(?:=(?:"((?:`[^`]*`|[^"])*)"|'([^']*)'))?(?=\s|$)|\s*(\S+)""")
 
 
@@ -103,16 +102,27 @@ def read_header(header: str) -> Fence | str:
     return header
 
 
-def read_cell_options(code: str) -> tuple[dict[str, str], str]:
-    """Return the label and caption among Quarto's `#|` lines, and the code without those two."""
-    options, kept, lines = {}, [], code.split("\n")
-    head = list(takewhile(lambda line: line.startswith("#|"), lines))
-    for line in head:
-        if option := _CELL_OPTION.fullmatch(line):
-            options["label" if option["label"] else "caption"] = option["value"].strip("\"'")
-        else:
-            kept.append(line)
-    return options, "\n".join(kept + lines[len(head) :])
+def quarto_options(code: str) -> tuple[str, dict[str, Any]]:
+    """Return the `#|` lines at the top of some code, and what they set."""
+    head = match[0] if (match := _QUARTO_OPTIONS.match(code)) else ""
+    try:
+        options = yaml.safe_load(re.sub(r"(?m)^#\| ?", "", head)) if head else None
+    except yaml.YAMLError:
+        options = None
+    return (head, options) if isinstance(options, dict) else ("", {})
+
+
+def with_quarto_caption(fence: Fence, code: str) -> tuple[Fence, str]:
+    """Return a fence with any label and caption that `#|` lines give, and the code to show."""
+    head, options = quarto_options(code.partition("\n")[2] if code.startswith(TAGS) else code)
+    label = str(options.get("label", ""))
+    label = label if kind_of(label) in FLOATS else ""  # Quarto names any cell so
+    captions = (options.get(f"{kind}-cap") for kind in FLOATS)
+    caption = " ".join(next((each for each in captions if isinstance(each, str)), "").split())
+    if not (label or caption):
+        return fence, code
+    fence = replace(fence, label=label or fence.label, caption=caption or fence.caption)
+    return fence, code.removeprefix(head)
 
 
 def _split(header: str) -> tuple[str, dict[str, str], str]:

@@ -8,7 +8,7 @@ from textwrap import indent
 
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.lesson.containers import LIST_MARKER
-from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_cell_options, read_header
+from gdviz.lesson.fences import LANGUAGES, Fence, FenceError, read_header, with_quarto_caption
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.options import OptionError, Options
 from gdviz.lesson.outline import Piece, fence_parts, outline
@@ -163,8 +163,7 @@ class Lesson:
         if fence.language not in LANGUAGES:
             self.other_languages[piece.line] = fence.language
             return Passage(piece.line, piece.text)
-        given, shown = read_cell_options(code)
-        fence = replace(fence, **given)  # type: ignore[arg-type]
+        fence, shown = with_quarto_caption(fence, code)
         options = fence.options
         cell = Cell(
             "editable" if fence.editable else "block",

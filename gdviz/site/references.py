@@ -4,7 +4,7 @@ from copy import copy
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from gdviz.lesson.extension import GdvizExtension, error_html
@@ -29,10 +29,10 @@ class Linker:
 
     def course(self, files: Files) -> Course:
         """Return the course, once its pages have their titles from `nav`."""
+        # Other plugins may have added some.
+        self._names |= {file.src_uri for file in files.documentation_pages()}
         self._lessons = {
-            self._build.path(file): file
-            for file in files
-            if file.src_uri in self._names or (file.is_documentation_page() and file.inclusion != InclusionLevel.EXCLUDED)
+            self._build.path(file): file for file in files if file.src_uri in self._names
         }
         listings = {
             path: Listing(file.url.removeprefix("./"), (file.page and file.page.title) or "")

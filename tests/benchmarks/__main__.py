@@ -32,6 +32,7 @@ SECTIONS = {
     "cold": builds.cold,
     "large": builds.large,
     "edit": builds.edit,
+    "references": builds.references,
     "serve": serving.save_to_served,
     "weight": weight.weights,
     "load": players.load,

@@ -39,17 +39,34 @@ def edit(bench):
 
     The word is new each time. Plotly is left out: it has no cache, so this is its cold build.
     """
+    pages = bench.size(120)
+    written = {kind: bench.course(kind, pages) for kind in bench.kinds("empty")}
+    yield within(f"{pages} pages", _rebuilds(bench, written), "empty", 1.3)
 
+
+def references(bench):
+    """Build after a one-word edit, with references.
+
+    Each page gains a theorem, an equation, a caption and ten references, eight of them to other
+    pages. The floor has the same words, with numbers and links written by hand, and no previews.
+    """
+    pages = bench.size(120)
+    written = {
+        kind: courses.with_references(bench.course(kind, pages), pages, by_hand=kind == "empty")
+        for kind in bench.kinds("empty")
+    }
+    work = f"{pages} pages, {10 * pages:,} references"
+    yield within(work, _rebuilds(bench, written), "empty", 1.3)
+
+
+def _rebuilds(bench, written):
     def rebuild(course):
         course.edit_prose("Indeed")
         return course.build()
 
-    pages = bench.size(120)
-    written = {kind: bench.course(kind, pages) for kind in bench.kinds("empty")}
     for each in written.values():
         each.build()
-    seconds = bench.medians({kind: partial(rebuild, each) for kind, each in written.items()})
-    yield within(f"{pages} pages", seconds, "empty", 1.3)
+    return bench.medians({kind: partial(rebuild, each) for kind, each in written.items()})
 
 
 def scale(bench):

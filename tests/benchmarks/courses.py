@@ -101,6 +101,18 @@ def standard(root, kind, pages):
     return Course(root)
 
 
+def with_references(course, pages, by_hand):
+    """Add to each lesson of a course some numbered things, and ten references."""
+    for i in range(1, pages + 1):
+        path = course.root / "docs" / f"lesson-{i:03}.md"
+        text = path.read_text(encoding="utf-8")
+        if not by_hand:  # its first block is the worked table
+            text = text.replace('exec="on"', f'exec="on" label="tbl-{i}" caption="Four steps."', 1)
+            text = f"---\nnumber: {i}\n---\n{text}"
+        path.write_text(text + lessons.cross_references(i, pages, by_hand), encoding="utf-8")
+    return course
+
+
 def bare(root, text):
     """Write one lesson on plain Material: a floor for page weight that needs no peer script."""
     course = write(root, [text], MATERIAL)

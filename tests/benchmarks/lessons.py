@@ -77,6 +77,23 @@ def two_players(i, prose):
     )
 
 
+def cross_references(i, pages, by_hand):
+    """A theorem, an equation, and references to them and to those of four other lessons."""
+    words = {"thm": "Theorem", "eq": "Equation", "tbl": "Table"}
+    others = [(i + step - 1) % pages + 1 for step in (1, 7, 31, 59)]
+    targets = [("thm", i), ("eq", i), *zip(["thm"] * 4, others)]
+    targets += zip(["eq", "eq", "tbl", "tbl"], others)
+    statement = "On a quadratic, descent converges exactly when its rate is below the limit."
+    formula = rf"$$ x_{{k+1}} = x_k - \alpha_{{{i}}} f'(x_k) $$"
+    if by_hand:
+        things = f"**Theorem {i}.1** (The limit). {statement}\n\n{formula} ({i}.1)"
+        links = [f"[{words[kind]} {at}.1](lesson-{at:03}.md)" for kind, at in targets]
+    else:
+        things = f"::: {{#thm-{i}}}\n## The limit\n{statement}\n:::\n\n{formula} {{#eq-{i}}}"
+        links = [f"@{kind}-{at}" for kind, at in targets]
+    return f"\n{things}\n\nCompare {', '.join(links)}.\n"
+
+
 def with_lab(lab, prose):
     """The first lesson, with a lab in place of its players."""
     return in_prose(1, prose, worked_table(0.251), lab)

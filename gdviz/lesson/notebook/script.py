@@ -1,7 +1,6 @@
 """A whole notebook as a lesson's Markdown, with a record of which lines came from which cell."""
 
 import json
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +9,10 @@ from hashlib import sha256
 from html import escape
 from itertools import groupby
 from mimetypes import MimeTypes
-from typing import Any
 from urllib.parse import quote
 
-import yaml
-
 from gdviz.kit.text.labels import say
+from gdviz.lesson.fences import quarto_options
 from gdviz.lesson.notebook.cells import Cell, Document
 from gdviz.lesson.notebook.magics import as_python, parses
 from gdviz.lesson.notebook.prose import fence_for, late_title, respelt
@@ -23,7 +20,6 @@ from gdviz.lesson.running.jobs import TAGS
 
 ATTACHMENTS = "assets/attachments"
 
-_QUARTO_OPTIONS = re.compile(r"\A(?:#\|.*(?:\n|\Z))+")
 _QUARTO_TAGS = {
     ("echo", False): "remove-input",
     ("include", False): "remove-cell",
@@ -106,7 +102,7 @@ class Script:
             self._add_fence("text", cell.source, cell)
 
     def _add_code(self, cell: Cell) -> None:
-        head, options = _quarto_options(cell.source)
+        head, options = quarto_options(cell.source)
         tags = cell.tags | {
             tag for (key, it), tag in _QUARTO_TAGS.items() if options.get(key) is it
         }
@@ -114,7 +110,7 @@ class Script:
             if f"{verb}-cell" in tags:
                 tags |= {f"{verb}-input", f"{verb}-output"}
         code = cell.source[len(head) :]
-        python = as_python("\n" * head.count("\n") + code)
+        python = head + as_python(code)  # the head may give a label and a caption
         if "remove-input" not in tags and cell.number not in self._questions:
             with self._box("hide-input" in tags, say("Show code")):
                 self._add_fence("python" if parses(code) else "ipython3", code.strip("\n"), cell)
@@ -144,13 +140,3 @@ class Script:
                         text = text.replace(f"attachment:{spelling}", self._to_root + path)
                         self.attachments[path] = data
         return text
-
-
-def _quarto_options(source: str) -> tuple[str, dict[str, Any]]:
-    """Return the `#|` lines at the top of a cell, and what they set."""
-    head = match[0] if (match := _QUARTO_OPTIONS.match(source)) else ""
-    try:
-        options = yaml.safe_load(re.sub(r"(?m)^#\| ?", "", head))
-    except yaml.YAMLError:
-        options = None
-    return (head, options) if isinstance(options, dict) else ("", {})

@@ -55,24 +55,35 @@ def cited(text, works=WORKS, **options):
     [
         ("As @erdos1959.", "As Erdős and Rényi (1959)."),
         ("@erdos1959 [p. 3] has", "Erdős and Rényi (1959, p. 3) has"),
-        ("[see @erdos1959, *ch.* 2;\n@who]", "(see Erdős and Rényi 1959, ch. 2; World Health and Safety n.d.)"),
+        (
+            "[see @erdos1959, *ch.* 2;\n@who]",
+            "(see Erdős and Rényi 1959, ch. 2; World Health and Safety n.d.)",
+        ),
         ("Erdős [-@erdos1959]", "Erdős (1959)"),
-        ("[@DBLP:conf/iclr/KingmaB14] [@{who}]", "(Kingma et al. 2015) (World Health and Safety n.d.)"),
+        (
+            "[@DBLP:conf/iclr/KingmaB14] [@{who}]",
+            "(Kingma et al. 2015) (World Health and Safety n.d.)",
+        ),
         ("*@van_der_berg_notes_2001*", "van der Berg et al. (2001)"),
         ("[@ng2003b]", "(Ng 2003)"),
         ("[@ng2003b; @ng2003a]", "(Ng 2003b; Ng 2003a)"),
-        ("@who, @erdos, @gd.lab, a@who.int", "World Health and Safety (n.d.), @erdos, @gd.lab, a@who.int"),
+        (
+            "@who, @erdos, @gd.lab, a@who.int",
+            "World Health and Safety (n.d.), @erdos, @gd.lab, a@who.int",
+        ),
     ],
-)  # fmt: skip
+)
 def test_how_a_citation_reads(text, expected):
     assert prose(cited(text)).partition(" References ")[0] == expected
 
 
 def test_a_lesson_ends_with_the_works_that_it_cites():
-    html = cited("@who @van_der_berg_notes_2001 @ng2003b @ng2003a @DBLP:conf/iclr/KingmaB14 @erdos1959")
+    html = cited(
+        "@who @van_der_berg_notes_2001 @ng2003b @ng2003a @DBLP:conf/iclr/KingmaB14 @erdos1959"
+    )
     assert list(map(prose, re.findall("<li .*?</li>", html, re.DOTALL))) == [
-        "Erdős, Paul and Alfréd Rényi. 1959. “On random graphs I.” Mathematical Programming B 6 (2): "
-        "290–297. https://doi.org/10.1002/(SICI)1097-4_7<1::AID>3.0.CO;2-#",
+        "Erdős, Paul and Alfréd Rényi. 1959. “On random graphs I.” Mathematical Programming B "
+        "6 (2): 290–297. https://doi.org/10.1002/(SICI)1097-4_7<1::AID>3.0.CO;2-#",
         "Kingma, Diederik P., Jimmy Ba et al. 2015. “Adam: 100% @-free for E. coli & <b>CO2</b>?” "
         "In ICLR, edited by Yoshua Bengio. https://arxiv.org/abs/1412.6980",
         "Ng, Andrew. 2003a. “Ants.” Technical report 7, MIT.",
@@ -80,7 +91,7 @@ def test_a_lesson_ends_with_the_works_that_it_cites():
         "van der Berg, Jan, Jr., É. Čech and François Møller. 2001. Notes on TeX — and “Straße”. "
         "2nd ed. Zürich: Birkhäuser. https://example.org/a_b%20c",
         "World Health and Safety. n.d. “Report.” javascript:alert(1)",
-    ]  # fmt: skip
+    ]
     assert formulas(html) == [r"\ell_1"]
     assert "<i>E. coli</i>" in html and "<sub>2</sub>" in html and 'href="javascript' not in html
     assert 'href="https://doi.org/10.1002/(SICI)1097-4_7%3C1::AID%3E3.0.CO;2-%23"' in html
@@ -99,16 +110,28 @@ def test_a_handout_lists_no_work_that_only_a_solution_cites():
 @pytest.mark.parametrize(
     ("text", "works", "message"),
     [
-        ("A\n\n[@erdos1995]", WORKS, 'lesson.md:3: there is no work "erdos1995" to cite. Did you mean "erdos1959"'),
+        (
+            "A\n\n[@erdos1995]",
+            WORKS,
+            'lesson.md:3: there is no work "erdos1995" to cite. Did you mean "erdos1959"',
+        ),
         ("A\nBy @nobody2020.", WORKS, 'lesson.md:2: there is no work "nobody2020"'),
         ("A", "\n@book{a,\n title={A}\n year=1}", 'refs.bib:2: the entry "a" is broken. By line 4'),
-        ("A", "@book{a,\n title={A,\n year=1}\n\n@book{b, year=2}", 'refs.bib:1: the entry "a" is broken'),
+        (
+            "A",
+            "@book{a,\n title={A,\n year=1}\n\n@book{b, year=2}",
+            'refs.bib:1: the entry "a" is broken',
+        ),
         ("A", "@book{a, publisher=Springer}", "refs.bib:1: .* Springer is no @string"),
-        ("A", "@book{a, year=1}\n@book{a, year=2}", 'refs.bib:2: the key "a" is already used on line 1'),
+        (
+            "A",
+            "@book{a, year=1}\n@book{a, year=2}",
+            'refs.bib:2: the key "a" is already used on line 1',
+        ),
         ("A", "\n@book{a, author={A B, C D, E F, G H}}", 'refs.bib:2: .*put "and" between'),
         ("@a", "\n\n@book{a, title={$\\nosuch$}}", "refs.bib:3: bad TeX"),
     ],
-)  # fmt: skip
+)
 def test_a_broken_entry_or_an_unknown_key_names_its_line(text, works, message):
     with pytest.raises(LessonError, match=f"^{message}"):
         cited(text, works)

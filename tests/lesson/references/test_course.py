@@ -15,16 +15,19 @@ from tests.lesson.markup import block, prose
 
 RUNS = block("open('../runs', 'a').write('.');")
 LESSONS = {
-    "index.md": "# Home\n\n## On @thm-a\n\n@thm-a, @fig-b, @lem-c, @eq-hidden and @exr-a. [It](a.md#eq-a).",
+    "index.md": (
+        "# Home\n\n## On @thm-a\n\n@thm-a, @fig-b, @lem-c, @eq-hidden and @exr-a. [It](a.md#eq-a)."
+    ),
     "a.md": (
-        f"# A\n\n{RUNS}::: {{#thm-a}}\nBy @fig-b and [this](index.md).\n:::\n\n$$ x $$ {{#eq-a}}\n\n"
+        f"# A\n\n{RUNS}::: {{#thm-a}}\nBy @fig-b and [this](index.md).\n:::\n\n"
+        "$$ x $$ {#eq-a}\n\n"
         "::: {#exr-a}\nTask\n\n::: solution\nquokka\n\n$$ y $$ {#eq-hidden}\n:::\n:::"
     ),
     "part/b.md": "---\nnumber: B\n---\n# B\n\n![Dot](dot.svg){#fig-b}\n\n@thm-a",
     "part/dot.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
     "part/c.md": "# Extras\n\n::: {#lem-c}\nL\n:::",
     "plain.md": "# Plain\n\nTo me@example.org.",
-}  # fmt: skip
+}
 NAV = "nav: [index.md, 3. Limits: a.md, part/b.md, part/c.md, plain.md]\n"
 READS = "Theorem 3.1, Figure B.1, Lemma 1 in Extras, Equation 3.2 and Exercise 3.1."
 
@@ -64,7 +67,9 @@ def test_the_contents_and_search_read_references_but_no_preview_or_solution(cour
 
 
 def test_what_is_not_used_is_not_loaded(course):
-    pages = {name: (course.site / f"{name}.html").read_text("utf-8") for name in ("plain", "part/c")}
+    pages = {
+        name: (course.site / f"{name}.html").read_text("utf-8") for name in ("plain", "part/c")
+    }
     assert "references.css" not in pages["plain"] and "references.css" in pages["part/c"]
     assert not any("previews." in page for page in pages.values())
     assert "gdviz.lesson.references" in course.imports

@@ -35,10 +35,16 @@ def nesting(html):
     [
         ("::: {#thm-a}\n## Name\nA\n:::", "[ Theorem 1 (Name). A ]"),
         (':::{#lem-a name="A *b*"}\nA\n:::', "[ Lemma 1 (A b). A ]"),
-        ("::: {.theorem}\nA\n:::\n::: {.theorem .unnumbered}\nB\n:::", "[ Theorem 1. A ] [ Theorem. B ]"),
+        (
+            "::: {.theorem}\nA\n:::\n::: {.theorem .unnumbered}\nB\n:::",
+            "[ Theorem 1. A ] [ Theorem. B ]",
+        ),
         ("::: proof\nA\n:::\nB", "[ Proof. A ] B"),
         ("::::: {.proof} :::::\n\nA\n\n:::::::", "[ Proof. A ]"),
-        (THEOREM + '::: {.proof name="of @thm-a"}\nA\n:::', "[ Theorem 1. True. ] [ Proof of Theorem 1. A ]"),
+        (
+            THEOREM + '::: {.proof name="of @thm-a"}\nA\n:::',
+            "[ Theorem 1. True. ] [ Proof of Theorem 1. A ]",
+        ),
         (":::: {#exr-a}\nA\n::: {#exm-b}\nB\n:::\nC\n::::", "[ Exercise 1. A [ Example 1. B ] C ]"),
         ("::: {#exr-a}\n::: {#exr-b}\nB\n:::\n:::", "[ Exercise 1. [ Exercise 2. B ] ]"),
         ("::: {#def-a}\nA\n- b\n- c\n:::\nD", "[ Definition 1. A [ b ] [ c ] ] D"),
@@ -55,9 +61,13 @@ def nesting(html):
         ('::: {#tip-a .callout-tip title="Mind"}\nA\n:::\n@tip-a', "[ Tip 1: Mind A ] Tip 1"),
         ("::: {.my-own}\nA\n:::", "[ A ]"),
         ("::: {#fig-a}\n![](a.png)\n\nWords\n:::", "[ Figure 1. Words ]"),
-        ("See\n![A *cat* [1]](a(1).png){#fig-a width=50%}\nthere", "See [ Figure 1. A cat [1] ] there"),
         (
-            "::: {#fig-a layout-ncol=2}\n![L](l.png){#fig-l}\n![R](r.png){#fig-r}\n\nBoth\n:::\n@fig-r",
+            "See\n![A *cat* [1]](a(1).png){#fig-a width=50%}\nthere",
+            "See [ Figure 1. A cat [1] ] there",
+        ),
+        (
+            "::: {#fig-a layout-ncol=2}\n![L](l.png){#fig-l}\n![R](r.png){#fig-r}\n\n"
+            "Both\n:::\n@fig-r",
             "[ [ [ (a) L ] [ (b) R ] ] Figure 1. Both ] Figure 1b",
         ),
         (TABLE + "\n: Words {#tbl-a}", "[ Table 1. Words a b 1 2 ]"),
@@ -65,7 +75,7 @@ def nesting(html):
         (": Words {#tbl-a}\n\n" + TABLE, "[ Table 1. Words a b 1 2 ]"),
         (TABLE + "\n: Words", "[ Words a b 1 2 ]"),
     ],
-)  # fmt: skip
+)
 def test_boxes_hold_what_is_between_their_fences(text, expected):
     assert nesting(lesson(text)) == expected
 
@@ -88,14 +98,17 @@ def test_a_callout_folds_and_a_hidden_box_still_defines_commands():
         ("[see @thm-a] [ask @bob about @thm-a]", "[see Theorem 1] [ask @bob about Theorem 1]"),
         (r"Thm.~\ref{thm-a}, \autoref{thm-a}, $\eqref{thm-a}$", "Thm. 1, Theorem 1, (1)"),
         ("A[^n]\n\n[^n]: @thm-a", "A1 Theorem 1 ↩"),
-        ("me@thm-a.org, josé@thm-a.org, x.org/@thm-a", "me@thm-a.org, josé@thm-a.org, x.org/@thm-a"),
+        (
+            "me@thm-a.org, josé@thm-a.org, x.org/@thm-a",
+            "me@thm-a.org, josé@thm-a.org, x.org/@thm-a",
+        ),
         (r"@bob, @gd.lab, @bob1990, \@thm-b, 3 @ 5", "@bob, @gd.lab, @bob1990, @thm-b, 3 @ 5"),
         (r"`@thm-b \ref{b}` <code>@thm-b</code> <!-- @thm-b -->", r"@thm-b \ref{b} @thm-b"),
         ('[@bob](https://x.org/@thm-b) <b title="@thm-b">b</b>', "@bob b"),
         ("```\n@thm-b\n::: {.a}\n```\n\n    @thm-b\n    :::", "@thm-b ::: {.a} @thm-b :::"),
         ("x^[2], {a}`b`, $$ y $$ (iii)", "x^[2], {a}b, @ (iii)"),
     ],
-)  # fmt: skip
+)
 def test_how_a_reference_reads(text, expected):
     assert words(THEOREM + text) == f"Theorem 1. True. {expected}"
 
@@ -166,14 +179,17 @@ def test_no_number_is_part_of_a_heading_s_id():
 
 def test_what_code_shows_is_numbered_captioned_and_may_refer():
     html = lesson(
-        block("n = 6 * 7\nprint('one')", 'label="fig-a" caption="1. Has `{python} n`, $\\py{n}$, @tbl-a."')
+        block(
+            "n = 6 * 7\nprint('one')",
+            'label="fig-a" caption="1. Has `{python} n`, $\\py{n}$, @tbl-a."',
+        )
         + "- Item\n\n"
         + block("print('two')", 'source="above" label="tbl-a" caption=\'A "b"\'', margin="  ")
         + block("#| label: fig-b\n#| fig-cap: \"Third\"\nprint('three')", 'source="below"')
         + block("print('four')", 'caption="No number"')
         + block(r"print('@fig-b $$x$$ {#eq-a}\n\n::: {#thm-a}\nMade\n:::')")
         + "@eq-a @thm-a `{python} '@fig-z'`"
-    )  # fmt: skip
+    )
     assert nesting(html) == (
         "[ one Figure 1. 1. Has 42, @, Table 1. ] "
         "[ Item [ print('two') ] [ Table 1. A \"b\" two ] ] "
@@ -198,7 +214,11 @@ def test_ids_and_labels_may_repeat_until_something_is_referred_to():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (THEOREM + "`@thm-aa`\n\nBy\n@Thm-aa.", 8, 'nothing has the label "thm-aa". Did you mean "thm-a"'),
+        (
+            THEOREM + "`@thm-aa`\n\nBy\n@Thm-aa.",
+            8,
+            'nothing has the label "thm-aa". Did you mean "thm-a"',
+        ),
         ("A\n\n$$ x = \\eqref{b} $$", 3, 'nothing has the label "b"'),
         ("A\n\n" + block("print('@fig-' + 'a')"), 3, 'nothing has the label "fig-a"'),
         (THEOREM + THEOREM, 5, 'the label "thm-a" is already used at lesson.md:1. Try "thm-a-2"'),
@@ -236,7 +256,7 @@ def test_ids_and_labels_may_repeat_until_something_is_referred_to():
         (r"## Title \label{sec:a}", 1, "## Title {#sec-name}"),
         ("A\n\n\\begin{lemma}\nB\n\\end{lemma}", 3, "::: {#lem-name}"),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_names_its_line_and_our_spelling(text, line, cause):
     with pytest.raises(LessonError) as error:
         convert(text)
