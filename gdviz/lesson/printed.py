@@ -8,6 +8,7 @@ from typing import Literal
 from gdviz.lesson.containers import Containers
 from gdviz.lesson.delimiters import find_maths
 from gdviz.lesson.outline import outline
+from gdviz.lesson.references.kinds import KINDS
 
 Kind = Literal["markdown", "blank", "plain", "array"]
 
@@ -23,6 +24,7 @@ _BLOCK_MARKUP = re.compile(
 _INLINE_MARKUP = re.compile(
     r"\*\*\S.*\*\*|(?<![\w*])\*\w[^*]*\*|`.+`|\]\(|\[\^"
     r"|</?(?!class ')[a-z]+[ />]|\{[#:.]\w|(?:\S  |\\)$"
+    rf"|(?<!\w)@(?i:{'|'.join(KINDS)})[-:]\w|\[-?@\w|ref\{{"
 )
 _UNDER_TABLE_HEAD = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _OPENING_TAG = re.compile(r" *<(?!class ')([a-zA-Z][\w-]*)[\s>]")

@@ -10,7 +10,9 @@ const GAP = 8;
 
 /** @param {Event} event */
 const linkAt = ({ target }) =>
-  /** @type {HTMLAnchorElement | null} */ (target instanceof Element ? target.closest(LINKS) : null);
+  /** @type {HTMLAnchorElement | null} */ (
+    target instanceof Element ? target.closest(LINKS) : null
+  );
 
 /** Holds a template for each label that the page refers to. */
 class Previews extends HTMLElement {

@@ -230,7 +230,7 @@ def test_only_notebooks_have_their_styles(course):
 
 def test_solutions_are_folded_together_and_a_question_keeps_its_answer(course):
     html = course.html("set")
-    box = re.search(r'(?s)<details class="solution">.*?</details>', html)[0]
+    box = re.search(r'(?s)<details class="solution"[^>]*>.*?</details>', html)[0]
     assert "By symmetry" in box and "42" in box
     assert "gd.ask" not in course.text("set")
     pictures = re.findall(r'<img [^>]*src="([^"]*)"', html)

@@ -198,6 +198,11 @@ def test_what_code_shows_is_numbered_captioned_and_may_refer():
     )
 
 
+def test_printed_lines_that_refer_are_not_taken_for_a_table():
+    text = THEOREM + block("for k in (1, 2): print(k, 'by @thm-a')")
+    assert words(text).endswith("1 by Theorem 1 2 by Theorem 1")
+
+
 def test_labels_translate_the_words():
     labels = {"Theorem": "théorème", "Proof": "Preuve"}
     text = THEOREM + "::: proof\n@Thm-a, @thm-a\n:::"
