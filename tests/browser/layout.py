@@ -28,7 +28,7 @@ IDLE = """async (lab) => {
     const fields = ".gd-fields :is([type=range], [type=checkbox], select)"
     for (const field of lab.querySelectorAll(fields)) {
         if (field.closest("[hidden]")) continue
-        for (const share of [-0.04, 0.02]) {
+        for (const share of [0.02, 0.04]) {
             const before = drawn()
             if (field.type === "range") field.valueAsNumber += share * (field.max - field.min)
             else if (field.type === "checkbox") field.checked = !field.checked

@@ -50,7 +50,8 @@ def pair(
     return [gd.figure(dots, curve, x=(0, 4), y=(0, 16)), gd.figure(curve), "Two figures."]
 
 gd.show(grow)
-pair
+gd.show(pair)
+gd.player([gd.figure(gd.curve(f), x=(0, 4), y=(-1, 5)) for f in ("sin 3x", "4")])
 ```
 """
 # Presses a button, and samples the glide at its start, middle and end.
@@ -69,6 +70,18 @@ GLIDE = """(player, action) => {
         return { x: x + width / 2, drawn }
     })
 }"""
+# Steps, and gives the curve's height as a share of the window's, as the glide goes by.
+CURVE_HEIGHTS = """
+    arguments[0].show(1)
+    const [curve, axes] = [".gd-line", ".gd-axis"].map((it) => arguments[0].querySelector(it))
+    const [glide] = curve.getAnimations()
+    glide.effect.updateTiming({ easing: "linear", duration: 1000 })
+    glide.pause()
+    return [0, 500, 999].map((time) => {
+        glide.currentTime = time
+        return curve.getBBox().height / axes.getBBox().height
+    })
+"""
 
 
 @pytest.fixture(scope="module")
@@ -141,6 +154,13 @@ def test_an_authors_line_grows_from_where_it_ended(visit, site):
     assert 0.4 < first["drawn"] < 0.5 and last["x"] - first["x"] > 50
 
 
+def test_a_curve_turns_into_the_next_in_firefox_too(site, address, firefox):
+    firefox.navigate(address(site))
+    player = firefox.find_element("css selector", "article > gd-player:defined")
+    heights = firefox.execute_script(CURVE_HEIGHTS, [player], sandbox=None)
+    assert heights == pytest.approx([2 / 6, 1 / 6, 0], abs=0.02)
+
+
 def test_with_reduced_motion_steps_jump(players):
     players.page.emulate_media(reduced_motion="reduce")
     assert len({sample["x"] for sample in players.first.evaluate(GLIDE, "step")}) == 1
@@ -152,7 +172,8 @@ def test_a_step_and_its_row_light_up_together_and_either_goes_there(players, axe
     page.mouse.click(*place(figure, 2, 1))  # on the path ahead
     expect(readout(player, "Iteration")).to_have_text("2")
     page.mouse.move(*place(figure, 4, 2))
-    expect(player.get_by_role("tooltip")).to_have_text("Update: 1 x: 4 y: 2 Loss: 20")
+    values = "Iteration: 1 Current x: 4 Current y: 2 Loss: 20 Gradient size: 8.94427"
+    expect(player.get_by_role("tooltip")).to_have_text(values)
     expect(player.locator(".gd-lit td").first).to_have_text("1")
     assert axe(page, "article") == []
 

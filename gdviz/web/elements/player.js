@@ -91,7 +91,8 @@ export class Player extends HTMLElement {
   /** A step's values, a line each: in a race, those of one path.
    * @param {number} frame @param {string} color */
   valuesAt(frame, color) {
-    const row = this.rows[frame];
+    // Where the only readout is the count, the row has more to say.
+    const row = this.#data.readouts[1] ? undefined : this.rows[frame];
     const titles = all(this, row ? ":scope > .gd-table th" : ":scope > [role=status] small");
     const column = this.racers.indexOf(color) + 1;
     return titles

@@ -88,14 +88,15 @@ class Surface extends HTMLElement {
       new MutationObserver(() => this.#show()).observe(parts, { childList: true });
     }
     const scene = one(parts, ":scope > [data-scene]").dataset.scene ?? "";
-    const trails = all(parts, ":scope > * > [data-trail]").map((each) =>
-      JSON.parse(each.dataset.trail ?? ""),
+    const [trails, ahead] = [":scope", ":scope > .gd-ahead"].map((within) =>
+      all(parts, `${within} > * > [data-trail]`).map((each) => JSON.parse(each.dataset.trail ?? "")),
     );
     const whole = this.#drawn !== `${turn} ${tilt}${scene}`;
     this.#drawn = `${turn} ${tilt}${scene}`;
     const drawn = draw(JSON.parse(scene), trails, turn, tilt, whole);
     if (whole) ground.innerHTML = drawn[0];
-    paths.innerHTML = drawn[1];
+    const faint = ahead.length ? draw(JSON.parse(scene), ahead, turn, tilt, false)[1] : "";
+    paths.innerHTML = `${faint && `<g class="gd-ahead">${faint}</g>`}${drawn[1]}`;
   }
 }
 

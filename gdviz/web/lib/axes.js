@@ -3,6 +3,14 @@
 /** An axis: its values at two ends, their places in the SVG, and whether it is logarithmic.
  * @typedef {[number, number, number, number, boolean]} Axis */
 
+/** Which way each key goes, across and up. @type {Record<string, number[]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
 /** How far along an axis a value lies, from 0 to 1. @param {Axis} axis @param {number} value */
 export const shareOf = ([low, high, , , log], value) =>
   log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);

@@ -1,6 +1,6 @@
 // <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
 // each redrawing, and they work the lab by writing into its text box.
-import { shareOf, valueAt } from "../axes.js";
+import { ARROWS, shareOf, valueAt } from "../axes.js";
 import { all, one } from "../dom.js";
 import { plainValue } from "./controls.js";
 
@@ -9,9 +9,6 @@ import { plainValue } from "./controls.js";
 
 /** The window holds still between presses of an arrow key that are no further apart than this. */
 const REST = 700;
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Points extends HTMLElement {
   #lab = /** @type {import("../../elements/lab.js").Lab} */ (this.closest("gd-lab"));

@@ -4,6 +4,9 @@ import { all } from "../dom.js";
 
 /** @typedef {SVGPathElement} Shape A path or, with no data, a label. */
 
+/** More would not move smoothly, as when a surface's facets are all replaced. */
+const MOST_SHAPES = 300;
+
 /** @param {Element} picture */
 const shapesIn = (picture) =>
   /** @type {Shape[]} */ (
@@ -39,6 +42,8 @@ function change(shape, was) {
     return { translate: [from.map((at, i) => `${Number(at) - Number(to[i])}px`).join(" "), "0 0"] };
   if (to || before === after) return null;
   if (!was || after.startsWith(before)) {
+    // Dots have no length to grow along.
+    if (!shape.getTotalLength()) return null;
     return { strokeDasharray: [was, shape].map((each) => `${each?.getTotalLength() ?? 0} 1e6`) };
   }
   const [old, now] = [before, after].map((data) => data.replace(/[-\d]/g, ""));
@@ -53,6 +58,7 @@ export function glide(picture) {
   const before = shapesIn(picture);
   return (/** @type {KeyframeAnimationOptions} */ timing) => {
     const gone = before.filter((shape) => !shape.isConnected);
+    if (gone.length > MOST_SHAPES) return;
     for (const shape of shapesIn(picture)) {
       if (before.includes(shape)) continue;
       const at = gone.findIndex((other) => kindOf(other) === kindOf(shape));

@@ -1,4 +1,5 @@
 // Answers a pointer, a finger or the keyboard on a figure, a player's table or a path's name.
+import { ARROWS } from "../axes.js";
 import { all } from "../dom.js";
 import { curveSpots } from "./spots.js";
 
@@ -46,7 +47,7 @@ function ring(figure, spot, values) {
   tip.textContent = values;
   // Towards the middle, where there is room.
   tip.style[at.x < box.x + box.width / 2 ? "left" : "right"] = "1.5em";
-  tip.style[at.y < box.y + box.height / 2 ? "top" : "bottom"] = "0";
+  tip.style[at.y < box.y + box.height / 2 ? "top" : "bottom"] = "1.5em";
 }
 
 /** Fade the other colours, in all the pictures that go together.
@@ -57,8 +58,9 @@ function bringForward(area, color) {
   lit.push(() => whole.removeAttribute("data-forward"));
 }
 
-/** @param {HTMLElement} area @param {Spot} [spot] */
-function light(area, spot) {
+/** Show a spot's values and, for a step, its place in every figure and its row.
+ * @param {HTMLElement} area @param {Spot | undefined} spot @param {boolean} scrolls To that row. */
+function light(area, spot, scrolls) {
   putOut();
   const player = playerOf(area);
   if (spot?.values) ring(area, spot, spot.values);
@@ -74,13 +76,12 @@ function light(area, spot) {
   const row = player.rows[frame];
   const table = row?.closest(".gd-table");
   if (!row || !table) return;
-  row.classList.add("gd-lit");
-  lit.push(() => row.classList.remove("gd-lit"));
-  return () => {
-    // Not scrollIntoView, which would move the page.
-    table.scrollTop += row.getBoundingClientRect().bottom - table.getBoundingClientRect().bottom;
-    lit.push(() => table.scrollTo(0, 0));
-  };
+  row.className = "gd-lit";
+  lit.push(() => row.removeAttribute("class"));
+  if (!scrolls) return;
+  // Not scrollIntoView, which would move the page.
+  table.scrollTop += row.getBoundingClientRect().bottom - table.getBoundingClientRect().bottom;
+  lit.push(() => table.scrollTo(0, 0));
 }
 
 /** Go to a step. @param {HTMLElement} area @param {Spot} [spot] */
@@ -89,65 +90,70 @@ function choose(area, spot) {
   if (spot?.frame !== undefined && spot.frame !== player?.frame) player?.show(spot.frame);
 }
 
+/** @param {HTMLElement} figure @param {MouseEvent} pointer */
+function nearest(figure, { x, y }) {
+  let [found, least] = [/** @type {Spot | undefined} */ (undefined), REACH];
+  for (const spot of spotsIn(figure)) {
+    const at = onScreen(figure, spot);
+    // A step wins over the curve that it lies on.
+    const gap = Math.hypot(at.x - x, at.y - y) - (spot.values ? 0 : 8);
+    if (gap < least) [found, least] = [spot, gap];
+  }
+  return found;
+}
+
 /** @param {MouseEvent} event */
-function onPointer({ target, type, x, y }) {
-  const under = /** @type {HTMLElement} */ (target);
-  const area = /** @type {HTMLElement | null} */ (under.closest(AREAS));
+function onPointer(event) {
+  const under = /** @type {HTMLElement} */ (event.target);
+  const area = /** @type {HTMLElement | null} */ (under.closest?.(AREAS));
   putOut();
   if (!area) return;
   const player = playerOf(area);
   const heading = player?.racers[(under.closest("th")?.cellIndex ?? 0) - 1];
   const label = under.closest(".gd-label")?.getAttribute("class")?.split("gd-").at(-1);
-  const named = heading ?? (label && area.querySelector(`path.gd-${label}`) && label);
+  const named = heading ?? (area.querySelector(`path.gd-${label}`) && label);
   if (named) return bringForward(area, named);
-
-  let [spot, least] = [/** @type {Spot | undefined} */ (undefined), REACH];
-  for (const each of spotsIn(area)) {
-    const at = each.color ? onScreen(area, each) : undefined;
-    // A step wins over the curve that it lies on.
-    const gap = at ? Math.hypot(at.x - x, at.y - y) - (each.values ? 0 : 8) : REACH;
-    if (gap < least) [spot, least] = [each, gap];
-    if (!at && player?.rows[each.frame ?? 0]?.contains(under)) spot = each;
-  }
-  if (type === "click") choose(area, spot);
-  const reveal = light(area, spot);
-  if (spot?.color) reveal?.();
-}
-
-/** @param {KeyboardEvent | FocusEvent} event */
-function onKey(event) {
-  const focused = /** @type {HTMLElement} */ (event.target);
-  const area = /** @type {HTMLElement | null} */ (focused.closest(AREAS));
-  const key = "key" in event ? event.key : "";
-  if (!area || key === "Escape") return putOut();
-  if (!key && !focused.matches(":focus-visible")) return;
-  const spots = spotsIn(area);
-  const [along, across] = [
-    ["ArrowLeft", "", "ArrowRight"],
-    ["ArrowUp", "", "ArrowDown"],
-  ].map((keys) => (keys.includes(key) ? keys.indexOf(key) - 1 : 0));
-  if (!key) {
-    place = Math.max(
-      spots.findIndex(({ frame }) => frame === playerOf(area)?.frame),
-      0,
-    );
-  } else if (key === "Enter") {
-    choose(area, spots[place]);
-  } else if (area.dataset.plane ? along : across) {
-    place = Math.min(Math.max(place + along + across, 0), spots.length - 1);
-  } else if (across && spots[place]) {
-    // To another path or curve: at the same step, or else at its start.
-    const tracks = [...new Set(spots.map(trackOf))];
-    const wanted = tracks.at((tracks.indexOf(trackOf(spots[place])) + across) % tracks.length);
-    const on = spots.filter((spot) => trackOf(spot) === wanted);
-    place = spots.indexOf(on.find(({ frame }) => frame === spots[place].frame) ?? on[0]);
-  } else return;
-  if (key) event.preventDefault();
-  light(area, spots[place])?.();
+  const isFigure = Boolean(area.dataset.plane);
+  const spot = isFigure
+    ? nearest(area, event)
+    : spotsIn(area).find(({ frame = 0 }) => player?.rows[frame]?.contains(under));
+  if (event.type === "click") choose(area, spot);
+  light(area, spot, isFigure);
 }
 
 /** @param {Spot} spot */
 const trackOf = ({ color, values }) => color + !values;
+
+/** @param {KeyboardEvent | FocusEvent} event */
+function onKey(event) {
+  const focused = /** @type {HTMLElement} */ (event.target);
+  const area = /** @type {HTMLElement | null} */ (focused.closest?.(AREAS));
+  const key = "key" in event ? event.key : "";
+  if (!area || key === "Escape") return putOut();
+  // Alt and an arrow is the browser's Back.
+  if ("altKey" in event && event.altKey) return;
+  if (!key && !focused.matches(":focus-visible")) return;
+  const spots = spotsIn(area);
+  const [right, up] = ARROWS[key] ?? [];
+  // A table's steps go downwards, and its other arrow keys scroll it.
+  const onward = area.dataset.plane ? right : -up;
+  if (!key) {
+    const current = spots.findIndex(({ frame }) => frame === playerOf(area)?.frame);
+    place = Math.max(current, 0);
+  } else if (key === "Enter") {
+    choose(area, spots[place]);
+  } else if (onward) {
+    place = Math.min(Math.max(place + onward, 0), spots.length - 1);
+  } else if (up && spots[place]) {
+    // To another path or curve: at the same step, or else at its start.
+    const tracks = [...new Set(spots.map(trackOf))];
+    const wanted = tracks.at((tracks.indexOf(trackOf(spots[place])) - up) % tracks.length);
+    const on = spots.filter((spot) => trackOf(spot) === wanted);
+    place = spots.indexOf(on.find(({ frame }) => frame === spots[place].frame) ?? on[0]);
+  } else return;
+  event.preventDefault();
+  light(area, spots[place], true);
+}
 
 export function answerPointing() {
   for (const type of /** @type {const} */ (["pointermove", "pointerdown", "click"])) {

@@ -5,7 +5,7 @@ import { all } from "../dom.js";
 /** A place in the SVG. A step has its `frame`, and a point of a curve its `values`.
  * @typedef {{x: number, y: number, color: string, frame?: number, values?: string}} Spot */
 
-/** A curve is read from its outline, which is right to about this many parts of an axis, times 10. */
+/** A curve is read from its outline, so its values are rounded to 1/40 to 1/400 of an axis. */
 const PARTS = 40;
 
 /** Return where a frame stands: at the heads of its paths, or else at the last of any dots that
