@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import LAPTOP, assert_fits_a_laptop, awkward_on_a_phone, idle_controls
 from tests.browser.learner import PHONE, settled
-from tests.browser.test_lab import box, lab, press, readout
+from tests.browser.test_lab import box, lab, press, readout, saved
 
 PLAYERS = """
 # Players
@@ -47,7 +47,8 @@ def pair(
 ):
     curve = gd.curve(lambda x: a * x * x + b * x + c + d)
     dots = gd.dots(corners[:, 0], corners[:, 1])
-    return [gd.figure(dots, curve, x=(0, 4), y=(0, 16)), gd.figure(curve), "Two figures."]
+    window = {"x": (0, 4), "y": (0, 16)}
+    return [gd.figure(dots, curve, **window), gd.figure(curve, **window), "Two figures."]
 
 gd.show(grow)
 gd.show(pair)
@@ -94,9 +95,9 @@ def players(visit, site):
     return visit(site, "players.html").locator("gd-player")
 
 
-def place(figure, x, y):
+def place(figure, x, y, block="center"):
     """Return where a point is on the screen, going by the figure's first and last tick labels."""
-    figure.evaluate("figure => figure.scrollIntoView({block: 'center'})")
+    figure.evaluate("(figure, block) => figure.scrollIntoView({block})", block)
     at = []
     for value, ticks, side, size in [(x, "gd-x", "x", "width"), (y, "gd-y", "y", "height")]:
         labels = figure.locator(f":scope > text[class={ticks}]")
@@ -121,10 +122,10 @@ def seen_readouts(player):
 def test_a_number_appears_once(players):
     by_hand = players.nth(2)
     expect(by_hand.get_by_role("table")).to_be_hidden()
-    assert seen_readouts(by_hand) == ["Iteration", "Current x", "Loss", "Derivative"]
+    assert seen_readouts(by_hand) == ["Iteration", "Current x", "Loss", "Derivative here"]
     by_hand.evaluate("player => player.show(1)")
     expect(by_hand.get_by_role("row").last).to_have_text("".join(["1", "2", "4", "1.5", "2.25"]))
-    assert seen_readouts(by_hand) == ["Derivative"]
+    assert seen_readouts(by_hand) == ["Derivative here"]
     expect(readout(by_hand, "Current x")).to_have_text("1.5")
     assert [seen_readouts(players.nth(at)) for at in (0, 1)] == [["Gradient size"], []]
 
@@ -234,7 +235,7 @@ def test_a_touch_reads_a_curve(new_page, address, site):
     page.goto(address(site))
     pair = lab(page, "Pair")
     for wanted in [0.3, 2.9, 3.7]:
-        page.touchscreen.tap(*place(pair.get_by_role("img").first, wanted, wanted**2))
+        page.touchscreen.tap(*place(pair.get_by_role("img").last, wanted, wanted**2, "end"))
         tip = pair.get_by_role("tooltip")
         x, y = map(float, re.findall(r"[\d.]+", tip.inner_text()))
         assert math.isclose(x, wanted, abs_tol=0.11) and math.isclose(y, x * x, abs_tol=0.07)
@@ -248,6 +249,9 @@ def test_a_control_that_only_changes_later_frames_shows_at_once(visit, site):
     end = place(settled(grow).get_by_role("img"), 4, 1.5**4)
     assert centre(grow.locator(".gd-ahead .gd-dot")) == pytest.approx(end, abs=2)
     expect(readout(grow, "Year")).to_have_text("2000")
+    assert re.search(
+        r'<g class="gd-ahead"[^>]* opacity="0.4"', saved(grow.page, grow, "Save figure")
+    )
 
     # Frames with their own axes cannot be laid over each other.
     grow.get_by_role("checkbox", name="Steady").uncheck()

@@ -118,7 +118,9 @@ def ticks_across(plane: Plane) -> Ticks:
     found = ticks(plane.x.span, plane.x.log, 8)
     widest = max([len(label) for _, label in found] + [1])
     room = int(plane.right - plane.left) // (LETTER_WIDTH * (widest + 1))
-    return found if len(found) <= room else ticks(plane.x.span, plane.x.log, max(room - 1, 2))
+    # Asking for only two may give one, which is no scale.
+    fewer = max(room - 1, min(room, 3), 2)
+    return found if len(found) <= room else ticks(plane.x.span, plane.x.log, fewer)
 
 
 def ruled(window: Window, plane: Plane, x_ticks: Ticks, y_ticks: Ticks, foot: int) -> str:

@@ -155,7 +155,8 @@ class Portrait:
         column = say("New loss") if by_hand else say("Loss")
         readouts.append(readout(say("Loss"), column, shown_loss))
         if has_slope(run) and len(names) == 1:
-            readouts.append(readout(say("Derivative"), "", lambda step: step.gradient))
+            # The table's derivative is the one before the update.
+            readouts.append(readout(say("Derivative here"), "", lambda step: step.gradient))
         elif has_slope(run):
             readouts.append(readout(say("Gradient size"), "", steepness))
         return readouts

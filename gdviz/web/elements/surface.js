@@ -89,7 +89,9 @@ class Surface extends HTMLElement {
     }
     const scene = one(parts, ":scope > [data-scene]").dataset.scene ?? "";
     const [trails, ahead] = [":scope", ":scope > .gd-ahead"].map((within) =>
-      all(parts, `${within} > * > [data-trail]`).map((each) => JSON.parse(each.dataset.trail ?? "")),
+      all(parts, `${within} > * > [data-trail]`).map((each) =>
+        JSON.parse(each.dataset.trail ?? ""),
+      ),
     );
     const whole = this.#drawn !== `${turn} ${tilt}${scene}`;
     this.#drawn = `${turn} ${tilt}${scene}`;

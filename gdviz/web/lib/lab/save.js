@@ -1,7 +1,9 @@
 // Saving a lab's figures and table as files.
 
+/** A path that is still to come is faint as a group. */
+const SHAPES = "path, text, .gd-ahead";
 /** The properties that the stylesheet gives to a figure's lines and text. */
-const STYLED = /^(fill|stroke|opacity|paint|dominant|font-(family|size|weight)$)/;
+const STYLED = /^(fill|stroke|opacity|paint|dominant|display|font-(family|size|weight)$)/;
 
 /** @param {string} name @param {string} type @param {string} content */
 export function download(name, type, content) {
@@ -16,8 +18,9 @@ export function standalone(figures, background) {
   let [width, height, content] = [0, 0, ""];
   for (const figure of figures) {
     const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));
-    const copies = copy.querySelectorAll("path, text");
-    for (const [i, shape] of figure.querySelectorAll("path, text").entries()) {
+    for (const glide of figure.getAnimations({ subtree: true })) glide.finish();
+    const copies = copy.querySelectorAll(SHAPES);
+    for (const [i, shape] of figure.querySelectorAll(SHAPES).entries()) {
       const style = getComputedStyle(shape);
       for (const name of style) {
         if (STYLED.test(name)) copies[i].setAttribute(name, style.getPropertyValue(name));

@@ -160,5 +160,6 @@ export function answerPointing() {
     addEventListener(type, onPointer);
   }
   addEventListener("focusin", onKey);
-  addEventListener("keydown", onKey);
+  // The theme keeps a widget's keys from the window.
+  document.addEventListener("keydown", onKey);
 }
