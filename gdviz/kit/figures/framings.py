@@ -51,7 +51,7 @@ class Setting:
             plane = _between_axes(window) if has_axes else _bare(window)
             downwards = Scale(plane.y.span, plane.top, plane.bottom, plane.y.log)
             plane = Plane(plane.x, downwards) if self.flipped else plane
-            plane.trace = cut_short
+            plane.route = cut_short
             return plane
 
         def axes(window: Window, plane: Plane) -> str:

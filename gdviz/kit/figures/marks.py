@@ -224,4 +224,4 @@ def to_edges(xs: list[float], ys: list[float], plane: Plane) -> list[Position | 
         [scale.high if at == math.inf else scale.low if at == -math.inf else at for at in values]
         for values, scale in ((xs, plane.x), (ys, plane.y))
     ]
-    return plane.trace(plane, across, up) if plane.trace else plane.points(across, up)
+    return plane.route(plane, across, up) if plane.route else plane.points(across, up)

@@ -51,7 +51,7 @@ class Plane:
         self.labels: list[Label] = []
         self.written: list[Box] = []
         #: Finds the way of a line that goes too far for `points`, where an author's own might.
-        self.trace: Callable[[Plane, list[float], list[float]], list[Position | None]] | None = None
+        self.route: Callable[[Plane, list[float], list[float]], list[Position | None]] | None = None
         self.left, self.right = x.start, x.end
         # A matrix counts its rows downwards.
         self.bottom, self.top = max(y.start, y.end), min(y.start, y.end)
