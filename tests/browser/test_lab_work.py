@@ -237,3 +237,22 @@ def test_on_every_engine(page, visit, site, engine):
     page.reload()
     press(shows(lab, "false 20"), "Lesson's settings")
     shows(lab, "false 50")
+
+
+def test_with_instant_navigation_a_kept_lab_waits_for_its_engine(page, build, address, tmp_path):
+    home = address(tmp_path, "course/", over="http")
+    config = f"site_url: {home}\ntheme: {{name: gdviz, features: [navigation.instant]}}"
+    pages = {
+        "index.md": FIT + "\n[Onward](alarm.md)",
+        "alarm.md": ON_ENGINE.replace("ENGINE", "precomputed"),
+    }
+    build(pages, config).rename(tmp_path / "course")
+    lab = page.locator("gd-lab")
+    page.goto(f"{home}alarm.html")
+    box(lab, "Alarms (%)").fill("2")
+    shows(lab, "false 20")
+    page.goto(f"{home}index.html", wait_until="networkidle")  # once it has the site map
+    page.evaluate("window.stayed = true")
+    page.get_by_role("link", name="Onward").click()
+    shows(lab, "false 20")
+    assert page.evaluate("window.stayed")

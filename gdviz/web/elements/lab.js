@@ -256,6 +256,10 @@ export class Lab extends HTMLElement {
 
   /** Show what a new link says, or else what was left here, or else what an old link says. */
   #followLink = () => {
+    // Instant navigation connects a lab before its engine's script has loaded.
+    if (!extras[this.dataset.engine ?? ""]) {
+      return document.addEventListener("load", this.#followLink, { capture: true, once: true });
+    }
     const linked = linkedLabs();
     const names = labsOnPage().map((lab) => lab.data.name);
     const first = [...linked.keys()].find((name) => names.includes(name));
