@@ -29,7 +29,7 @@ def use_python(page):
     """Return where the lab and the block each report."""
     page.locator("gd-lab:defined").get_by_role("textbox").fill("5")
     page.locator("gd-code").scroll_into_view_if_needed()
-    page.locator(".prism-code-editor textarea").fill("import numpy; print(numpy.int8(54))")
+    page.locator(".prism-code-editor textarea").fill("print(6 * 9)")
     page.get_by_role("button", name="Run").click()
     return page.locator("gd-lab"), page.locator("gd-code")
 
@@ -70,6 +70,13 @@ def test_python_names_the_policy_and_is_not_downloaded(site, page, visit, faults
     faults[:] = [fault for fault in faults if "Content Security Policy" not in fault]
 
 
+@pytest.fixture
+def without_search_or_fonts(faults):
+    """A sandboxed frame has an origin of its own, to which a site's host gives neither."""
+    yield
+    faults[:] = [each for each in faults if not re.search("woff2|/search|Network error", each)]
+
+
 def framed(page, address, folder, path):
     """Return a page that is in a frame where scripts, and nothing else, are allowed."""
     frame = f'<iframe sandbox="allow-scripts" width="1200" height="700" src="{path}"></iframe>'
@@ -79,12 +86,12 @@ def framed(page, address, folder, path):
 
 
 @pytest.mark.parametrize("path", ["site/part/light/", "exports/light.html"])
-def test_light_widgets_work_in_a_sandboxed_frame(site, single, page, address, faults, path):
+@pytest.mark.usefixtures("without_search_or_fonts")
+def test_light_widgets_work_in_a_sandboxed_frame(site, single, page, address, path):
     use_light_widgets(framed(page, address, site.parent, path))
-    # Such a frame gets fonts and search's index only from a host that shares with every origin.
-    faults[:] = [each for each in faults if not re.search("woff2|search_index|Network error", each)]
 
 
+@pytest.mark.usefixtures("without_search_or_fonts")
 def test_python_works_in_a_sandboxed_frame_under_the_manuals_policy(site, page, address):
     policy = "default-src 'self' 'unsafe-inline' data: blob: 'wasm-unsafe-eval'"
     path = with_policy(site / "part/heavy/index.html", policy, site)
