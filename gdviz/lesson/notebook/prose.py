@@ -6,6 +6,7 @@ whatever one leaves open is closed at its end.
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -14,33 +15,38 @@ from gdviz.lesson.delimiters import find_maths
 from gdviz.lesson.tags import Balancer
 
 _PARSER = MarkdownIt("commonmark")
-_FENCE_MARGIN = re.compile(r"[ \t>]*(?=```|~~~)")
+_MAIN_HEADING = re.compile(r"<h1\b[^>]*>(.*?)</h1>", re.DOTALL | re.IGNORECASE)
 _KEEPS_SPACES = re.compile(r"<(?:pre|textarea|script)\b", re.IGNORECASE)
 
 
 def respelt(cell: str) -> str:
-    """Return the cell's Markdown, with any lines that it needs added below."""
+    """Return the cell's Markdown, with the lines that it had, but for a rare one or two added."""
     lines = cell.split("\n")
-    for token in _PARSER.parse(cell):
+    for token in reversed(_PARSER.parse(cell)):  # so that a line which is added moves no other
         start, end = token.map or (0, 0)
         is_flush = token.level == 0 and not _KEEPS_SPACES.search(token.content)
         if token.type == "fence":
             lines[start:end] = _fence(token, lines[start:end])
         elif token.type in ("heading_open", "html_block") and is_flush:
             lines[start:end] = [line.lstrip() for line in lines[start:end]]
+        elif token.type == "html_block" and token.level:  # with under four, it would end its list
+            lines[start:end] = [re.sub(r"^ {1,3}(?=<)", "    ", line) for line in lines[start:end]]
+        elif token.type == "inline":  # an old notebook's "##Title" stays a heading
+            lines[start:end] = [re.sub(r"^#(?=[\da-z])", r"\\#", line) for line in lines[start:end]]
     text = "\n".join(lines)
     return Balancer(text, _only_html(text)).balanced()
 
 
 def late_title(markdown: str) -> str | None:
-    """Return the main heading, if a badge or a licence stands above it."""
+    """Return the main heading, if it is HTML, or if a badge or a licence stands above it."""
     tokens = _PARSER.parse(markdown)
-    at = next((at for at, token in enumerate(tokens) if token.tag == "h1"), None)
-    if not at:
+    if not tokens or tokens[0].tag == "h1":
         return None
-    parts = tokens[at + 1].children or []
-    words = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
-    return re.sub(r"\{[#.][^{}]*\}\s*$", "", words).strip()
+    html = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    if not (heading := _MAIN_HEADING.search(html)):
+        return None
+    words = unescape(re.sub(r"<[^>]*>|\{[#.][^{}]*\}\s*$", "", heading[1]))
+    return " ".join(words.split())
 
 
 def fence_for(code: str) -> str:
@@ -50,10 +56,15 @@ def fence_for(code: str) -> str:
 
 def _fence(token: Token, lines: list[str]) -> list[str]:
     """Give every line the first one's margin, and end on the very fence that it began with."""
-    if not (margin := _FENCE_MARGIN.match(lines[0])):
-        return lines
-    body = [margin[0] + line for line in token.content.splitlines()]
-    return [lines[0], *body, margin[0] + token.markup]
+    before = lines[0].partition(token.markup)[0]
+    margin = re.sub(r"[^>\s]", " ", before)
+    item = [] if margin == before else [f"{before}&#8203;"]  # no fence may be on a marker's line
+    content = [
+        token.markup + token.info,
+        *token.content.removesuffix("\n").split("\n"),
+        token.markup,
+    ]
+    return item + [margin + line for line in content]
 
 
 def _only_html(text: str) -> str:

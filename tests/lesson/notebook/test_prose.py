@@ -30,6 +30,7 @@ def shape(html):
     """Return the elements and the words, without what highlighting and paragraphs add."""
     html = re.sub(r'(?s)<div class="highlight">(.*?)</div>', r"\1", html)
     html = re.sub(r"</?(?:span|p|thead|tbody)\b[^>]*>", "", html).replace("del>", "s>")
+    html = html.replace("&#8203;", "")
     return "".join(re.sub(r"<(\w+)[^>]*>", r"<\1>", html).replace("&quot;", '"').split())
 
 
@@ -51,6 +52,9 @@ def shape(html):
         "1. Run:\n   ```bash\n   ls\n   ```\n2. Look",
         "Results\n| a | b |\n|---|---|\n| 1 | 2 |",
         "```\nnever closed",
+        "- ```python\n  x\n  ```\n- next",
+        "- item\n\n  <div>x</div>\n\n  more *words*\n- next",
+        "#1 rule",
         "> Quoted\n> - item\n\n    indented code",
     ],
 )
@@ -77,6 +81,15 @@ def test_maths_is_not_taken_for_html():
     cell = "If $a<b$ and $c>d$ or $<x>$:\n\\begin{align}\nx &<y \\\\\nz &> 0\n\\end{align}"
     assert formulas(converted(cell))[:3] == ["a<b", "c>d", "<x>"]
     assert r"x &<y \\ z &> 0" in formulas(converted(cell))[3]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["![badge](a.svg)\n# R&D `now` {#sec-a}", "<center><h1><b>R&amp;D</b>\nnow</h1></center>"],
+)
+def test_a_title_is_found_wherever_it_is(cell):
+    markdown = as_lesson(notebook(text(cell)).encode(), "", Options())["markdown"]
+    assert markdown.startswith('---\ntitle: "R&D now"\n---')
 
 
 def test_later_main_headings_become_sections():
