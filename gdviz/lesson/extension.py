@@ -43,7 +43,7 @@ from gdviz.lesson.solutions import mark_solutions
 from gdviz.lesson.source import FrontMatter, Source
 from gdviz.lesson.steps import TreeStep
 from gdviz.lesson.weave import weave
-from gdviz.lesson.zensical import files_among, zensical_course, zensical_source
+from gdviz.lesson.zensical import files_among, solved_notebooks, zensical_course, zensical_source
 from gdviz.widgets.suggestions import advice
 
 _EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
@@ -205,7 +205,7 @@ class _Conversion(Preprocessor):
             cause = "Zensical would publish a solution's {}: make this handout with MkDocs"
             leaks += [
                 Mistake(self.handout.line_of(name), cause.format(name))
-                for name in files_among(private, self.source)
+                for name in (*files_among(private, self.source), *solved_notebooks(self.md))
             ]
         return leaks
 

@@ -93,6 +93,16 @@ def files_among(addresses: Iterable[str], source: Source) -> Iterator[str]:
             yield address
 
 
+def solved_notebooks(md: Markdown) -> Iterator[str]:
+    """Yield the notebooks with a cell tagged as a solution, which Zensical would copy whole."""
+    context: Any = md.preprocessors["rendering_context"]
+    folder = Path(context.config["root_dir"], context.config["docs_dir"])
+    for path in sorted(folder.rglob("*.ipynb")):
+        name = path.relative_to(folder).as_posix()
+        if "/." not in f"/{name}" and b'"solution"' in path.read_bytes().lower():
+            yield name
+
+
 @cache
 def _leave_no_pages(root: Path) -> None:
     """Have the next build convert each page afresh, or a handout could keep its solutions.

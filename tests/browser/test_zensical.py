@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from gdviz.cli import STARTER, main
+from tests.lesson.notebooks import code, notebook
 
 MANUAL = (Path(__file__).parents[2] / "docs/publishing.md").read_text("utf-8")
 CONFIG = re.search(r'```yaml title="mkdocs.yml"\n(.*?)```', MANUAL, re.S)[1]
@@ -113,3 +114,10 @@ def test_a_fault_fails_the_build_with_its_line(tmp_path):
     done = zensical(tmp_path, {"index.md": '# Home\n\n```python exec="on"\n1 / 0\n```'})
     assert done.returncode != 0
     assert "docs/index.md:4: ZeroDivisionError" in done.stderr
+
+
+def test_no_handout_is_made_beside_a_notebook_with_solutions(tmp_path):
+    lessons = {"index.md": "Words.", "week/set.ipynb": notebook(code("42", "solution"))}
+    done = zensical(tmp_path, lessons, GDVIZ_SOLUTIONS="removed")
+    assert done.returncode != 0
+    assert "week/set.ipynb: make this handout with MkDocs" in done.stdout + done.stderr
