@@ -85,7 +85,11 @@ class Notebooks:
             ):
                 files.remove(original)
         for name in sorted(links.downloads):
-            if (text := self._converted(self._originals[name], self._as_download)) is not None:
+            try:
+                text = self._converted(self._originals[name], self._as_download)
+            except LessonError as error:
+                self._report(error)
+            else:
                 # Under a name of its own, since the notebook's is its page's.
                 copy = File.generated(self._config, f"{name}.copy", content=text.encode())
                 copy.dest_uri = name
@@ -100,8 +104,11 @@ class Notebooks:
         page.abs_src_path, page.inclusion = file.abs_src_path, file.inclusion
         if page.dest_uri in taken:
             return None
-        failed = {"markdown": "\n    This notebook cannot be read.", "cells": [], "attachments": {}}
-        lesson = self._converted(file, self._as_lesson, failed)
+        try:
+            lesson = self._converted(file, self._as_lesson)
+        except LessonError as error:
+            self._report(error)
+            lesson = {"markdown": f"\n    {error}", "cells": [], "attachments": {}}
         if lesson is None:
             return None
         page._content, page.cells = lesson["markdown"], lesson["cells"]
@@ -120,7 +127,7 @@ class Notebooks:
         add_lesson_syntax(md)
         return import_module(_CONVERSION).as_download(file.content_bytes, self._options, md)
 
-    def _converted(self, file: File, convert: Callable[[File], Any], failed: Any = None) -> Any:
+    def _converted(self, file: File, convert: Callable[[File], Any]) -> Any:
         name = f"{convert.__name__} {file.src_uri} {self._options.solutions}"
         extensions = [each for each in self._config.markdown_extensions if isinstance(each, str)]
         inputs = repr((self._options, extensions, sha256(file.content_bytes).hexdigest()))
@@ -130,7 +137,6 @@ class Notebooks:
             value = convert(file)
         except NotebookError as error:
             source = Source(Path(file.abs_src_path or file.src_uri), self._root)
-            self._report(LessonError(source.name, [Mistake(error.line, str(error))]))
-            return failed
+            raise LessonError(source.name, [Mistake(error.line, str(error))]) from None
         self._cache.write(name, inputs, {"value": value})
         return value

@@ -41,7 +41,7 @@ LABS = notebook(
     """),
     code("""
         def crowded(a, b):
-            display((a, b))
+            display(Markdown(f"({a}, {b})"))
         interactive(crowded, a=(0, 100), b=(0.0, 10.0))
     """),
     code("_.kwargs, level.value"),
@@ -50,7 +50,10 @@ LABS = notebook(
 
 @pytest.fixture(scope="module")
 def site(build):
-    return build({"index.ipynb": LABS})
+    with pytest.MonkeyPatch.context() as patch:
+        # As on Windows and macOS, where a worker has nothing of the notebook's.
+        patch.setenv("GDVIZ_START_METHOD", "spawn")
+        return build({"index.ipynb": LABS})
 
 
 @pytest.fixture

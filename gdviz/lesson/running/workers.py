@@ -134,9 +134,12 @@ def _exchange(workers: list[_Worker], waiting: Iterator[int], replies: dict[int,
 
 def _packed(work: Work) -> bytes:
     try:
-        return pickle.dumps(work)
+        parcel = pickle.dumps(work)
     except Exception as error:
         raise CannotSend from error
+    if b"IPython." in parcel:  # `display` needs the page's own shell, as the notebook has set it up
+        raise CannotSend
+    return parcel
 
 
 @contextmanager
