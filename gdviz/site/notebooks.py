@@ -137,6 +137,10 @@ class Notebooks:
             value = convert(file)
         except NotebookError as error:
             source = Source(Path(file.abs_src_path or file.src_uri), self._root)
-            raise LessonError(source.name, [Mistake(error.line, str(error))]) from None
+            cells = (
+                cell for page in self.pages if page.src_uri == file.src_uri for cell in page.cells
+            )
+            line = next((start for start, number in cells if number == error.cell), error.line)
+            raise LessonError(source.name, [Mistake(line, str(error))]) from None
         self._cache.write(name, inputs, {"value": value})
         return value

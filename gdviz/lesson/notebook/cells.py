@@ -13,11 +13,11 @@ _IMPORTS_NAMES = re.compile(r"(?m)^\s*from gdviz import")
 
 
 class NotebookError(Exception):
-    """A notebook that cannot be a lesson. `line` is that of the file."""
+    """A notebook that cannot be a lesson. The fault is at a `line` of the file, or in a `cell`."""
 
-    def __init__(self, cause: str, line: int = 1) -> None:
+    def __init__(self, cause: str, line: int = 1, cell: int | None = None) -> None:
         super().__init__(cause)
-        self.line = line
+        self.line, self.cell = line, cell
 
 
 @dataclass(frozen=True)

@@ -47,9 +47,12 @@ def as_download(data: bytes, course: Options, md: Markdown) -> str:
     kept = [c for c in document.cells if "solution" not in c.tags and c.number not in questions]
     document = replace(document, cells=kept)
     if _has_solution(document, options, md):
+        starts = (replace(document, cells=kept[:end]) for end in range(1, len(kept) + 1))
+        cell = next(each for each in starts if _has_solution(each, options, md)).cells[-1].number
         raise NotebookError(
-            "a page links to this file, which has a solution that cannot be taken out of it: "
-            "put each solution in cells of its own, with the tag solution"
+            f"a page links to this file, and the solution in cell {cell} cannot be taken out of "
+            "it: put each solution in cells of its own, with the tag solution",
+            cell=cell,
         )
     return written(document, with_comments=False)
 

@@ -306,7 +306,7 @@ def test_mistakes_name_the_cell_and_the_line(new_course):
         "docs/syntax.ipynb, cell 2, line 2: SyntaxError",
         "docs/tex.ipynb, cell 2, line 3: bad TeX",
         "docs/script.ipynb, cell 2, line 2: this output (application/javascript) works only",
-        "a page links to this file, which has a solution that cannot be taken out",
+        "docs/leaky.ipynb, cell 2, line 1: a page links to this file, and the solution in cell 2",
         "docs/broken.ipynb:3: this is not valid JSON",
         "docs/list.ipynb:1: this is not a notebook",
         "docs/julia.ipynb:1: this notebook is in julia",
