@@ -57,7 +57,7 @@ def _beside(label: Label, plane: Plane, taken: list[Box], ink: list[Position]) -
             if cost >= least:
                 break
             x, y = at[0] + side * (GAP + half), at[1] + lines * LINE
-            inside = all(plane.holds((x + way * (half - GAP), y + way * GAP)) for way in (-1, 1))
+            inside = all(plane.holds((x + way * half, y + way * GAP)) for way in (-1, 1))
             if inside and all(abs(x - a) > half + c or abs(y - b) >= LINE for a, b, c in taken):
                 cost += 12 * len([0 for a, b in ink if abs(y - b) < 45 and abs(x - a) < half + 12])
                 if cost < least:

@@ -114,7 +114,7 @@ class Plane:
 
 def width_of(words: str) -> float:
     """Return the most room that a line of text is likely to take."""
-    return sum([76 if each in "MWmw%" or each > "⺀" else LETTER_WIDTH for each in spoken(words)])
+    return sum([76 if each in "MWmw%" or each > "⺀" else 49 for each in spoken(words)])
 
 
 def lettering(point: Position, words: str, classes: str, anchor: str = "start") -> str:

@@ -98,7 +98,7 @@ def usual_plane(window: Window) -> Plane:
 
 def margin(span: Range, log: bool) -> int:
     """Return the room that the tick labels of a y-axis need."""
-    return 36 + LETTER_WIDTH * max([len(label) for _, label in ticks(span, log, 6)] + [2])
+    return 44 + LETTER_WIDTH * max([len(label) for _, label in ticks(span, log, 6)] + [2])
 
 
 def with_one_scale(window: Window, wide: float, tall: float) -> list[Range]:
@@ -115,12 +115,12 @@ def usual_axes(window: Window, plane: Plane) -> str:
 
 def ticks_across(plane: Plane) -> Ticks:
     """Return as many ticks as there is room for along the x-axis."""
-    found = ticks(plane.x.span, plane.x.log, 8)
-    widest = max([len(label) for _, label in found] + [1])
-    room = int(plane.right - plane.left) // (LETTER_WIDTH * (widest + 1))
-    # Asking for only two may give one, which is no scale.
-    fewer = max(room - 1, min(room, 3), 2)
-    return found if len(found) <= room else ticks(plane.x.span, plane.x.log, fewer)
+    for most in range(8, 1, -1):
+        found = ticks(plane.x.span, plane.x.log, most)
+        widest = max([len(label) for _, label in found] + [1])
+        if len(found) * LETTER_WIDTH * (widest + 1) <= plane.right - plane.left:
+            break
+    return found
 
 
 def ruled(window: Window, plane: Plane, x_ticks: Ticks, y_ticks: Ticks, foot: int) -> str:
