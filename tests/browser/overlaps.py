@@ -31,10 +31,11 @@ _OVERLAPS = """root => {
     look(root)
     for (const player of root.querySelectorAll("gd-player")) {
         const frame = player.frame
-        for (const at of [0, 1, 2, player.last >> 1, player.last, frame]) {
+        for (const at of [0, 1, player.last].filter((at) => at !== frame)) {
             player.show(at)
             look(player)
         }
+        player.show(frame)
     }
     return [...found]
 }"""

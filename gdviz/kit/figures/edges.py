@@ -99,7 +99,8 @@ def positions(ring: Ring) -> list[Position | None]:
 
 def _traced(ring: Ring) -> str:
     across, down = [np.array([corner[axis] for corner in ring]) for axis in (0, 1)]
-    return through(simplified(across, down))
+    # Drawn more finely than a map's bands, as these lines are what a figure is about.
+    return through([(at[0] / 3, at[1] / 3) for at in simplified(across * 3, down * 3) if at])
 
 
 def _sharpened(ring: Ring) -> Ring:

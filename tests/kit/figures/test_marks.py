@@ -50,7 +50,7 @@ def test_regions_and_levels_have_their_closed_forms():
     (lens,) = lines_of(
         gd.figure(gd.region(lambda p: p[1] > p[0] ** 2, "y < 1"), **SQUARE), "gd-area"
     )
-    assert close(area_of(lens), 4 / 3, 0.01)  # A unit of the page is 0.004 here.
+    assert close(area_of(lens), 4 / 3, 0.005)
 
     feasible = gd.region("0 <= x_1 <= 1.5", "x_2 ≥ 0", "2x_1 + x_2 <= 1.7")
     (triangle,) = lines_of(gd.figure(feasible, **SQUARE), "gd-area")
