@@ -45,6 +45,14 @@ LABS = notebook(
         interactive(crowded, a=(0, 100), b=(0.0, 10.0))
     """),
     code("_.kwargs, level.value"),
+    code("""
+        import matplotlib.pyplot as plt
+        figure, axes = plt.subplots(figsize=(2, 1))
+        @interact(mode=(1, 2))
+        def string(mode):
+            axes.set_title(f"Mode {mode}")
+            figure.canvas.draw_idle()
+    """),
 )
 
 
@@ -99,6 +107,11 @@ def test_too_many_states_are_thinned_to_some_of_the_same_values(labs):
     lab.get_by_role("slider", name="b").press("ArrowRight")
     expect(lab.locator(".gd-output")).to_have_text("(100, 6.0)")
     expect(lab.page.locator(".gd-text").last).to_have_text("({'a': 50, 'b': 5.0}, 1)")
+
+
+def test_a_figure_that_the_function_updates_is_shown_once(labs):
+    labs.nth(4).get_by_role("slider", name="mode").press("End")
+    expect(labs.page.locator(".scrolls svg")).to_contain_text("Mode 2")
 
 
 def test_the_page_fits_a_phone_and_is_accessible(labs, axe):

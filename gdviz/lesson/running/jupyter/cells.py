@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,9 +15,11 @@ from typing import Any
 
 from IPython.display import display
 
+from gdviz.labs.lab import Lab
 from gdviz.labs.screen import SCREENS
 from gdviz.lesson.running.cells import Cells
 from gdviz.lesson.running.jobs import TAGS, Cell, Outcome, Result
+from gdviz.lesson.running.jupyter import figures
 from gdviz.lesson.running.jupyter.outputs import is_ours, showable
 from gdviz.lesson.running.jupyter.shell import OBJECT, Shell
 from gdviz.lesson.running.jupyter.widgets import Widgets
@@ -91,11 +94,10 @@ class JupyterCells(Cells):
             if "raises-exception" not in self._tags:
                 raise
             self._write_error(format_exception_only(error)[-1])
-        for manager in _open_figures():
-            figure = manager.canvas.figure
+        for figure in figures.open_figures():
             if len(figure.get_children()) > 1:  # more than its background
                 self._show(figure)
-            sys.modules["matplotlib.pyplot"].close(figure)
+            figures.close(figure)
 
     def _meet_expression(self, value: object) -> None:
         if self._shell.ast_node_interactivity != "all":
@@ -105,7 +107,7 @@ class JupyterCells(Cells):
 
     def _show_last(self, value: object) -> None:
         self._shell.displayhook.update_user_ns(value)
-        if _is_open_figure(value):
+        if figures.is_open(value):
             self._show(value)
         elif not (_is_part_of_a_figure(value) or self._widgets.is_wrapped(value)):
             display(value)
@@ -115,7 +117,8 @@ class JupyterCells(Cells):
             return
         was_drawing, self._is_drawing = self._is_drawing, True
         try:
-            super()._show(thing)
+            with figures.set_aside() if isinstance(thing, Lab) else nullcontext():
+                super()._show(thing)
         finally:
             self._is_drawing = was_drawing
 
@@ -174,18 +177,9 @@ def _finished(result: Result) -> Result:
     return [("html", f'<div class="gd-outputs">{html}</div>')] if html else []
 
 
-def _open_figures() -> list[Any]:
-    pyplot = sys.modules.get("matplotlib._pylab_helpers")
-    return sorted(pyplot.Gcf.get_all_fig_managers(), key=lambda each: each.num) if pyplot else []
-
-
-def _is_open_figure(thing: object) -> bool:
-    return any(manager.canvas.figure is thing for manager in _open_figures())
-
-
 def _kept_open(thing: Any) -> object:
     """`display(figure)` shows it as it is now, and the cell may go on to draw more on it."""
-    if not _is_open_figure(thing):
+    if not figures.is_open(thing):
         return thing
     from gdviz.widgets.plots.picture import Picture
 
@@ -194,9 +188,5 @@ def _kept_open(thing: Any) -> object:
 
 def _is_part_of_a_figure(value: object) -> bool:
     """Jupyter prints `[<matplotlib.lines.Line2D>]` above the figure, which nobody wants."""
-    if "matplotlib.artist" not in sys.modules:
-        return False
-    from gdviz.widgets.plots import figure_of
-
-    figure = figure_of(value)
+    figure = figures.figure_of(value)
     return figure is not None and figure is not value

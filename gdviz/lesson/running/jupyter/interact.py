@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, NoReturn
 
-from gdviz.labs.copies.frozen import Frozen
 from gdviz.labs.lab import LABS, Lab, lab
 from gdviz.labs.results import as_in_jupyter
 from gdviz.labs.showing import LabError
+from gdviz.lesson.running.jupyter import figures
 from gdviz.lesson.running.jupyter.controls import NoControl, controls_for, positions
 from gdviz.lesson.running.jupyter.rehearsal import change_since, settings
 from gdviz.lesson.running.tracebacks import Refusal
@@ -48,6 +48,8 @@ class Interaction:
         before = settings()
         opening = [(widget, widget.value) for widget in self.widgets.values()]
         self._show_lab()
+        for figure in figures.redrawn_by(self.function):
+            figures.close(figure)  # the lab has shown it
         for widget, value in opening:
             if widget in _REACHED and repr(widget.value) != repr(value):  # the check has moved it
                 widget.value = value
@@ -70,7 +72,7 @@ class Interaction:
         names["_shown"] = as_in_jupyter
         parameters, arguments, moves = [], [], ""
         _REACHED.clear()
-        Frozen(self.function, travels=False)
+        names["_figures"] = figures.redrawn_by(self.function)  # its copy fills _REACHED
         for at, (name, widget) in enumerate(self.widgets.items()):
             controls = self._controls(name, widget, most)
             own = [name] if len(controls) == 1 else [f"{name}_low", f"{name}_high"][: len(controls)]
@@ -86,7 +88,13 @@ class Interaction:
                 names[f"_widget_{at}"] = widget
                 moves += f"_widget_{at}.value = {value}\n    "
         call = f"_function({', '.join(arguments)})"
-        body = f"return _shown({call})" if self.shows_result else f'{call}\n    return ""'
+        result = "_shown(_result)" if self.shows_result else '""'
+        if names["_figures"]:
+            others = (
+                "[it for it in _figures if it is not _result]" if self.shows_result else "_figures"
+            )
+            result = f"[{result}, *{others}]"
+        body = f"_result = {call}\n    return {result}"
         title = getattr(self.function, "__name__", "")
         title = title if title.isidentifier() and title not in names else "interact"
         source = f"def {title}({', '.join(parameters)}):\n    {moves}{body}\n"

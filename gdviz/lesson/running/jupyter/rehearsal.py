@@ -1,6 +1,5 @@
 """Running an interactive function unseen, as Jupyter would have run it once."""
 
-import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
@@ -8,6 +7,7 @@ from typing import Any
 
 import ipywidgets
 
+from gdviz.lesson.running.jupyter import figures
 from gdviz.widgets.output import display_with
 
 PROGRESS = (ipywidgets.IntProgress, ipywidgets.FloatProgress)
@@ -17,17 +17,17 @@ def rehearse(
     function: Callable[..., object], values: dict[str, Any], shows_result: bool
 ) -> tuple[object, str]:
     """Return its result, which later cells may need, and any reason why it cannot be a lab."""
-    figures, before = _figures(), settings()
-    shown: list[object] = []
+    were_open, before = figures.open_figures(), settings()
+    shown = figures.redrawn_by(function)
     page = display_with(shown.append)
     try:
         with redirect_stdout(StringIO()) as printed:
             result = function(**values)
     finally:
         display_with(page)
-        for number in _figures() - figures:
-            shown.append(number)
-            sys.modules["matplotlib.pyplot"].close(number)
+        for figure in {*figures.open_figures()} - {*were_open}:
+            shown.append(figure)
+            figures.close(figure)
     if change := change_since(before):
         return result, change
     # A tick box or a choice may well reveal something later.
@@ -38,11 +38,6 @@ def rehearse(
         "this function shows nothing. Have it print or display its result or, if it updates a "
         "figure that was made outside it, end it with display(figure)"
     )
-
-
-def _figures() -> set[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return set(pyplot.get_fignums()) if pyplot else set()
 
 
 def settings() -> dict[Any, str]:
