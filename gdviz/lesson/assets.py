@@ -1,6 +1,7 @@
 """Telling the theme which style sheets and scripts a page needs."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from gdviz.lesson.running.jobs import PACKAGE
 
@@ -29,6 +30,11 @@ def asset_files(names: Iterable[str]) -> dict[str, list[str]]:
     needed = [name for name in asked if name not in included]
     ordered = [name for name in dict.fromkeys([*_ORDER, *needed]) if name in needed]
     return {
-        kind: [name + suffix for name in ordered if (_FOLDER / (name + suffix)).is_file()]
+        kind: [name + suffix for name in ordered if _exists(name + suffix)]
         for kind, suffix in (("styles", ".css"), ("scripts", ".js"))
     }
+
+
+@cache
+def _exists(file: str) -> bool:
+    return (_FOLDER / file).is_file()

@@ -59,6 +59,8 @@ class Solutions(Editor):
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
         self.pass_over_maths(tag, attributes)
+        if tag == "svg" and not self.html[place].endswith("/>"):
+            self.set_cdata_mode(tag)
         is_solution = tag not in _CODE and bool(_CLASS.search(attributes.get("class") or ""))
         element = Box(tag, attributes, place, is_solution=is_solution)
         self._elements.append(element)
@@ -84,7 +86,7 @@ class Solutions(Editor):
             self.traces.append(title)
 
     def handle_data(self, data: str) -> None:
-        if self.cdata_elem == "bdi":
+        if self.cdata_elem in ("bdi", "svg"):
             return
         for element in filter(_is_title, self._open):
             element.words.append(data)

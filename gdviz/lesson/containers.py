@@ -49,6 +49,9 @@ class Containers:
 
     def read(self, line: str) -> Line:
         """Return the next line's place."""
+        if not self.open and (not line or line[0].isalpha()):  # as most are
+            self._paragraph = line
+            return Line((), (), line.expandtabs(4), "text" if line else "blank")
         text, depth = self._continued(line.expandtabs(4))
         inside, opens = self.open[:depth], []
         is_all_inside = depth == len(self.open)

@@ -20,11 +20,11 @@ from gdviz.widgets.dollars import split_maths
 # Unicode reserves these characters for a program's internal use.
 _TOKEN = "\ufdd2{}\ufdd3"
 _TOKENS = re.compile(_TOKEN.format(r"(\d+)"))
-#: Comes before a token that was a whole paragraph.
+#: Comes after a token that was a whole paragraph.
 _ALONE = "\ufdd4"
 #: Comes before a fragment's token, and after the converted Markdown that follows the token.
 _EDGE = "\ufdd5"
-_PLACED_TOKENS = re.compile(f"({_ALONE})?{_TOKENS.pattern}")
+_PLACED_TOKENS = re.compile(f"{_TOKENS.pattern}({_ALONE})?")
 
 
 class Fragments:
@@ -77,7 +77,7 @@ class Fragments:
                 element.text = _EDGE + _TOKEN.format(number) + (element.text or "")
                 element.tag, element.tail = None, _EDGE  # type: ignore[assignment]
             elif _is_lone_token(element):
-                element.tag, element.text = None, f"{_ALONE}{element.text}"  # type: ignore[assignment]
+                element.tag, element.text = None, f"{element.text}{_ALONE}"  # type: ignore[assignment]
 
     def fill(self, page: str) -> str:
         """Move each fragment's HTML to its token."""
@@ -96,8 +96,8 @@ class Fragments:
 
         def replacement(token: re.Match[str]) -> str:
             # Amid text, a <div> ends the paragraph, which must not end inside a widget.
-            html = html_of(int(token[2]))
-            return html if token[1] else f"<div>{html}</div>"
+            html = html_of(int(token[1]))
+            return html if token[2] else f"<div>{html}</div>"
 
         return _PLACED_TOKENS.sub(replacement, "".join(pieces[::2]))
 

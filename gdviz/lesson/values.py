@@ -48,6 +48,8 @@ class Value:
 
 def find_values(paragraph: str, first_line: int) -> Iterator[Value | Mistake]:
     """Yield each `` `{python} expr` `` and `\\py{expr}`, or what is wrong with it."""
+    if "{" not in paragraph:  # as most are, and the search is slow
+        return
     position = 0
     while match := _CANDIDATE.search(paragraph, position):
         position = match.end()

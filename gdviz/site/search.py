@@ -9,11 +9,13 @@ from material.plugins.search.plugin import SearchPlugin
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from gdviz.lesson.markup import Attributes, Editor
-
 #: What parts words, besides the language's own: punctuation, but for that in "Euler's" and "0.5".
 _PUNCTUATION = r"[\s\-–—,:;!?/=()[\]\"“”„‘«»…]+|\.(?!\d)|\B'"
 _HEADING = re.compile(r'<h[1-6]\b[^>]*?\bid="([^"]*)"')
+_EXCLUDED = re.compile(
+    r"""<(gd-[\w-]+|bdi|svg|figure|div|details)"""
+    r"""(?:\s+[\w:-]+(?:="[^"]*"|='[^']*')?)*?\s+data-search-exclude"""
+)
 _BOLD = re.compile(r"<strong>([^<]+)</strong>")
 _WORD = re.compile(r"[^\W\d]+(?:'\w+)?")
 
@@ -66,8 +68,9 @@ def _enrich(entry: dict[str, Any], bold: list[str]) -> None:
     """Add what a section defines, for web/lib/search/ranking.js, and how its words may be typed."""
     for field in ("title", "text"):
         entry[field] = entry[field].replace("’", "'")
-    words = _WORD.findall(f"{entry['title']} {entry['text']}")
-    spellings = {typed for word in words for typed in _spellings(word)} - set(words)
+    words = set(_WORD.findall(f"{entry['title']} {entry['text']}"))
+    unusual = (word for word in words if "'" in word or not word.isascii())
+    spellings = {typed for word in unusual for typed in _spellings(word)} - words
     for field, values in (("defines", bold), ("spellings", sorted(spellings))):
         if values:
             entry[field] = ", ".join(values)
@@ -83,29 +86,20 @@ def _spellings(word: str) -> set[str]:
 
 def searchable(html: str) -> str:
     """Return a page's content without its widgets, figures and typeset maths."""
-    return _Skipper(html).edited()
+    kept, copied = [], 0
+    while excluded := _EXCLUDED.search(html, copied):
+        if (end := _end_of(excluded)) is None:
+            break
+        kept.append(html[copied : excluded.start()])
+        copied = end
+    return "".join(kept) + html[copied:]
 
 
-class _Skipper(Editor):
-    """Drops excluded elements, passing over their content as quickly as over a script's."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__(html)
-        self._start = self._unread = self._depth = 0
-
-    def start(self, tag: str, attributes: Attributes, place: slice) -> None:
-        is_bulky = tag.startswith("gd-") or tag in ("bdi", "svg", "figure", "div", "details")
-        if is_bulky and "data-search-exclude" in attributes:
-            self._start, self._unread, self._depth = place.start, place.stop, 1
-            self.set_cdata_mode(tag)
-
-    def end(self, tag: str, place: slice) -> None:
-        if self._depth:
-            skipped, self._unread = self.html[self._unread : place.start], place.stop
-            self._depth += sum(skipped.count(f"<{tag}{after}") for after in " \n>") - 1
-            if not self._depth:
-                self.replace(self._start, place.stop)
-
-    def clear_cdata_mode(self) -> None:
-        if not self._depth:  # or that was the end of an inner element of the same name
-            super().clear_cdata_mode()
+def _end_of(start: re.Match[str]) -> int | None:
+    """Return where an element ends. Parsing all that is inside it is what takes the time."""
+    depth = 1
+    for tag in re.compile(rf"<(/?){start[1]}(?:>|\s)").finditer(start.string, start.end()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag.end()
+    return None

@@ -105,10 +105,9 @@ def with_references(course, pages, by_hand):
     """Add to each lesson of a course some numbered things, and ten references."""
     for i in range(1, pages + 1):
         path = course.root / "docs" / f"lesson-{i:03}.md"
-        text = path.read_text(encoding="utf-8")
+        text = path.read_text(encoding="utf-8").replace(f"# Lesson {i}", f"# {i}. Lesson", 1)
         if not by_hand:  # its first block is the worked table
             text = text.replace('exec="on"', f'exec="on" label="tbl-{i}" caption="Four steps."', 1)
-            text = f"---\nnumber: {i}\n---\n{text}"
         path.write_text(text + lessons.cross_references(i, pages, by_hand), encoding="utf-8")
     return course
 

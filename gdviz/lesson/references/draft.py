@@ -10,6 +10,9 @@ from gdviz.lesson.references.previews import still
 from gdviz.lesson.references.targets import Target, Targets
 from gdviz.lesson.source import Source
 
+#: In a finished page, every solution has a title, or else the word in its class.
+_SOLUTION_CLUES = ("<summary", "<SUMMARY", "<label", "admonition-title", "olution", "OLUTION")
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -58,4 +61,5 @@ class Draft:
 
     @cached_property
     def _solutions(self) -> Solutions:
-        return Solutions(self.html)
+        """Finding them is slow, and most pages need not look."""
+        return Solutions(self.html if any(clue in self.html for clue in _SOLUTION_CLUES) else "")

@@ -56,9 +56,9 @@ def _rewrite(formula: Formula, may_count: bool, maths: Maths, targets: Targets) 
         tex = numbered.tex
         for row in numbered.rows:
             for label in row.labels:
-                start, end = targets.add_html(_target(formula, row, label, maths, targets))
-                opening = f'<span class="gd-equation" id="{escape(label)}">{start}{opening}'
-                closing += f"</span>{end}"
+                mark = targets.add_html(_target(formula, row, label, maths, targets))
+                opening = f'<span class="gd-equation" id="{escape(label)}">{mark}{opening}'
+                closing += f"</span>{mark}"
 
     def finish(html: str, reading: str) -> tuple[str, str]:
         if mentions:

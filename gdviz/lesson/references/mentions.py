@@ -10,14 +10,12 @@ from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicStri
 
 from gdviz.lesson.references.citations import Citations
 from gdviz.lesson.references.kinds import kind_of, word_for
-from gdviz.lesson.references.tokens import COMMAND, TAG, Form, commanded, mention
+from gdviz.lesson.references.tokens import COMMAND, LETTER, TAG, Form, commanded, mention
 
-# Chinese and Japanese put no space round a reference.
-_LETTER = r"[^\W_\u2e80-\uffff]"
-_KEY = rf"(?:\{{(?P<braced>[^{{}}\s]+)\}}|(?P<key>{_LETTER}+(?:(?:_+|[-:./+]){_LETTER}+)*))"
+_KEY = rf"(?:\{{(?P<braced>[^{{}}\s]+)\}}|(?P<key>{LETTER}+(?:(?:_+|[-:./+]){LETTER}+)*))"
 # Not in an e-mail address or a URL. Markdown ends the placeholder of an earlier one with \x03.
-_AT = rf"@(?<!{_LETTER}@)(?<![^\x03]/@)"
-_PATTERN = rf"\[(?P<group>[^\[\]@]*@[^\[\]]*)\]|{_AT}{_KEY}|~?{COMMAND}"
+_AT = rf"@(?<!{LETTER}@)(?<![^\x03]/@)"
+_PATTERN = rf"\[(?P<group>[^\[\]@]*@[^\[\]]*)\]|{_AT}{_KEY}|{COMMAND}"
 _ITEM = re.compile(rf"(?P<before>.*?)(?P<minus>-?){_AT}{_KEY}(?P<after>.*)", re.DOTALL)
 _LOCATOR = re.compile(r"\s\[([^\[\]@^]+)\]")
 _RAW_CODE = re.compile(r"<(/?)(?:code|kbd|samp|tt)\b")
@@ -50,7 +48,9 @@ class Mentions(InlineProcessor):
         if self._is_in_raw_code(data[:start]):
             pass
         elif m["command"]:
-            parts = ["\N{NO-BREAK SPACE}"] * m[0].startswith("~") + [_linked(commanded(m))]
+            parts = [_linked(commanded(m))]
+            if data[:start].endswith("~"):
+                parts, start = ["\N{NO-BREAK SPACE}", *parts], start - 1
         elif not m["group"]:
             parts, end = self._in_sentence(m["braced"] or m["key"], data, end)
         elif not (parts := self._group(m["group"])) and "@" in m["group"]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from gdviz.lesson.outline import CODE_SPAN, outline
+from gdviz.lesson.references.tokens import LETTER
 
 _CODE_OR_COMMENT = re.compile(f"{CODE_SPAN}|<!--.*?-->")
 
@@ -45,7 +46,7 @@ class Places:
 
 def whole(word: str) -> str:
     """Return a pattern for a label or a key that is not the start of a longer one."""
-    return rf"{re.escape(word)}(?![-_:.]?[^\W_\u2e80-\uffff])"
+    return rf"{re.escape(word)}(?![-_:.]?{LETTER})"
 
 
 def definition_of(label: str) -> str:

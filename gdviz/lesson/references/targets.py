@@ -1,13 +1,10 @@
 """The things on a page that have a number or a label, and where their HTML ends up."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from gdviz.lesson.references.tokens import END, START
-
-_MARKS = re.compile(rf"([{START}{END}])(\d+);")
+from gdviz.lesson.references.tokens import EDGE
 
 
 @dataclass
@@ -52,30 +49,31 @@ class Targets(list[Target]):
         self._elements.append((len(self), first, last))
         self.append(target)
 
-    def add_html(self, target: Target) -> tuple[str, str]:
-        """Add a target, and return the marks for just inside its start tag and after its end."""
+    def add_html(self, target: Target) -> str:
+        """Add a target, and return its mark, for just inside its start tag and after its end."""
         self.append(target)
-        return _marks(len(self) - 1)
+        return _mark(len(self) - 1)
 
     def mark(self, _: Element) -> None:
         """Put the marks in the tree, once nothing else will read its text."""
         for index, first, last in self._elements:
-            start, end = _marks(index)
-            first.text, last.tail = start + (first.text or ""), end + (last.tail or "")
+            first.text = _mark(index) + (first.text or "")
+            last.tail = _mark(index) + (last.tail or "")
 
     def locate(self, html: str) -> str:
         """Note where each target is in the finished page, and return that without the marks."""
-        first, *rest = _MARKS.split(html) if self else [html]
-        page = first + "".join(rest[2::3])
-        position, starts = len(first), {}
-        for mark, index, text in zip(rest[::3], rest[1::3], rest[2::3]):
-            if mark == START:
-                starts[index] = page.rindex("<", 0, position)
-            elif index in starts:
-                self[int(index)].place = slice(starts[index], position)
+        pieces = html.split(EDGE)
+        page = "".join(pieces[::2])
+        position = 0
+        starts: dict[str, int] = {}
+        for text, index in zip(pieces[::2], pieces[1::2]):
             position += len(text)
+            if index in starts:
+                self[int(index)].place = slice(starts[index], position)
+            else:
+                starts[index] = page.rindex("<", 0, position)
         return page
 
 
-def _marks(index: int) -> tuple[str, str]:
-    return f"{START}{index};", f"{END}{index};"
+def _mark(index: int) -> str:
+    return f"{EDGE}{index}{EDGE}"

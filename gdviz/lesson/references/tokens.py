@@ -21,13 +21,15 @@ TAG = "gd-mention"
 _MENTION_END = "\ufde4"
 MENTIONS = re.compile(f"([{''.join(Form)}])([^{_MENTION_END}]*){_MENTION_END}")
 
-#: Each is followed by a target's index and a semicolon, at the edges of the target's HTML.
-START, END = "\ufde5", "\ufde6"
+#: On each side of a target's index, at each end of the target's HTML.
+EDGE = "\ufde5"
 #: Starts the paragraph that is a block's caption, so that no caption reads as a list or a heading.
 CAPTION = "\ufde7"
 #: The way up to the top of the site, from whichever page shows a preview.
 ROOT = "\ufde8"
 
+#: Of a label or a key: Latin, Greek or Cyrillic. Chinese and Japanese put no space round one.
+LETTER = "[a-zA-Z0-9\u00c0-\u052f\u1e00-\u1eff]"
 #: A reference as LaTeX writes it.
 COMMAND = r"\\(?P<command>(?:eq|auto|c|C)?ref)\{(?P<label>[^{}\n]+)\}"
 _COMMANDS = {"ref": Form.NUMBER, "eqref": Form.BRACKETS, "Cref": Form.CAPITAL}

@@ -27,7 +27,7 @@ _UNREAD = re.compile(
     | ^(?:(?P<target>\([\w:.-]+\)=$) | (?P<cell>\+\+\+(?=$|\ \{{)) | (?P<colons>:::))""",
     re.VERBOSE | re.MULTILINE,
 )
-_MAY_BE_UNREAD = re.compile(r"[{^\x02]|\)=|\+\+\+|:::")
+_MAY_BE_UNREAD = ("{", "^", "\x02", ")=", "+++", ":::")
 _IN_RAW_HTML = re.compile(rf"(?m)(?<![\w/])@{_LABEL}|{COMMAND}|^ *:::")
 _ADVICE = {
     "span": 'write <span class="name">text</span>',
@@ -47,7 +47,7 @@ _LABELS = {
 def unread(root: Element, md: Markdown, places: Places) -> Iterator[Mistake]:
     """Yield a mistake for each, once Markdown has read all that it can."""
     for text, is_before_code in _prose(root):
-        if not _MAY_BE_UNREAD.search(text):
+        if not any(map(text.__contains__, _MAY_BE_UNREAD)):
             continue
         for found in _UNREAD.finditer(text):
             is_role = is_before_code and found.end() == len(text) and found["role"] in ROLES
