@@ -19,6 +19,7 @@ from pymdownx.details import DetailsExtension
 from pymdownx.superfences import SuperFencesCodeExtension
 from pymdownx.tabbed import TabbedExtension
 
+from gdviz.kit.text.labels import use_labels
 from gdviz.lesson.assets import asset_files
 from gdviz.lesson.fences import LANGUAGES
 from gdviz.lesson.fragments import Fragments
@@ -68,6 +69,8 @@ class GdvizExtension(Extension):
         #: A plugin may say which page is next, and lend a runner that has already started on it.
         self.source: Source | None = None
         self.runner: Runner | None = None
+        #: The page as the plugin read it then.
+        self.lesson: Lesson | None = None
         #: Whoever lends a course finishes its pages' references. Otherwise each page does its own.
         self.course: Course | None = None
         #: With this set, a faulty page does not raise: it is reported, and shows its mistakes.
@@ -129,7 +132,11 @@ class _Conversion(Preprocessor):
         """Run the lesson, and return its Markdown with the results in."""
         # MkDocs has already undone what Windows editors add, but Zensical has not.
         markdown = "\n".join(line.removesuffix("\r") for line in lines).removeprefix("\ufeff")
-        self.lesson = lesson = Lesson(markdown, self.source, self.extension.options)
+        lesson, options = self.extension.lesson, self.extension.options
+        if not (lesson and lesson.is_read_from(markdown, self.source, options)):
+            lesson = Lesson(markdown, self.source, options)
+        self.lesson = lesson
+        use_labels(lesson.options.labels)
         self.mistakes = lesson.mistakes + self._unrunnable_fences()
         self._treat_solutions(lesson.options.solutions)
         # A page that cannot run is converted all the same, to report its bad TeX with the rest.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from textwrap import indent
@@ -47,6 +48,7 @@ class Lesson:
 
     def __init__(self, markdown: str, source: Source, course_options: Options) -> None:
         self.source = source
+        self._markdown = markdown.strip("\n")
         self.cells: list[Cell] = []
         self.parts: list[Block | Passage] = []
         self.mistakes: list[Mistake] = []
@@ -71,6 +73,17 @@ class Lesson:
             else:
                 for piece in group:
                     self._add_piece(piece)
+
+    def is_read_from(self, markdown: str, source: Source, course_options: Options) -> bool:
+        """Say whether reading that would give this again. Plugins and snippets change pages."""
+        is_same = source.path == self.source.path and markdown.strip("\n") == self._markdown
+        with suppress(OptionError):
+            return (
+                is_same
+                and not self.mistakes
+                and course_options.for_page(source.meta) == self.options
+            )
+        return False
 
     def pieces(self, markdown: str, first_line: int = 1) -> list[Piece]:
         """Outline some of this lesson's Markdown, with its solutions titled."""

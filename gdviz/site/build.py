@@ -36,6 +36,8 @@ class Build:
         self.errors: list[LessonError] = []
         #: The names that MkDocs found, before any plugin withheld some.
         self.found: set[str] = set()
+        #: Each page as it was read to start its code, by name.
+        self.lessons: dict[str, Lesson] = {}
         self._config = config
         self._watch = watch
         self._root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
@@ -126,6 +128,7 @@ class Build:
                 continue
             head = self._front_matter[file.src_uri] = read_front_matter(text, allow_bare=True)
             lesson = Lesson(text[len(head.text) :], self.source(file, head.settings), options)
+            self.lessons[file.src_uri] = lesson
             if lesson.cells and not lesson.mistakes:
                 if lesson.options.solutions == "removed":
                     survey(lesson, self._new_markdown())

@@ -106,6 +106,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         self._extension.source = self._build.source(page.file, page.meta)
+        self._extension.lesson = self._build.lessons.pop(page.file.src_uri, None)
 
     @event_priority(FIRST)
     def on_env(self, env: "Environment", /, *, files: Files, config: MkDocsConfig) -> None:

@@ -45,9 +45,14 @@ class Draft:
         return self._previews[target.label]
 
     def is_in_solution(self, target: Target) -> bool:
-        """Say whether a target is a solution, or inside one."""
-        start = target.place.start if target.place else -1
+        """Say whether a target is a solution, or inside one or a question's hint."""
+        start = target.place.start if target.place else 0
+        if target.is_made and self._depth("template", start):
+            return True
         return any(first <= start < last for first, last in self._solutions.spans())
+
+    def _depth(self, tag: str, position: int) -> int:
+        return self.html.count(f"<{tag}", 0, position) - self.html.count(f"</{tag}>", 0, position)
 
     def _still(self, target: Target) -> str:
         assert target.place

@@ -7,7 +7,7 @@ from html import escape
 
 from gdviz.lesson.dialect import TexError, for_katex
 from gdviz.lesson.maths import Formula, Maths
-from gdviz.lesson.references.rows import LABEL, Numbered, Row
+from gdviz.lesson.references.rows import LABEL, TYPED_TAG, Numbered, Row
 from gdviz.lesson.references.targets import Target, Targets
 from gdviz.lesson.references.tokens import COMMAND, TAG, commanded
 
@@ -21,6 +21,8 @@ def number_equations(maths: Maths, targets: Targets) -> None:
     """Number those that have a label, and then, as LaTeX does, each `equation` and `align` too."""
     formulas = maths.published()
     has_labels = any(map(_has_label, formulas))
+    own = (formula.tex for formula in formulas if has_labels and not formula.is_made)
+    targets.taken |= {("eq", number) for tex in own for number in TYPED_TAG.findall(tex)}
     for formula in formulas:
         is_display = formula.found.kind == "display"
         may_count = has_labels and is_display and (_has_label(formula) or "\\begin" in formula.tex)

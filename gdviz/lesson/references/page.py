@@ -29,7 +29,7 @@ from gdviz.lesson.steps import TreeStep
 #: As in "3. Contours", "3 Contours" or "3: Contours", but not "3D plots" or "2025 notes".
 _LEADING_NUMBER = re.compile(r"(\d{1,3}(?:\.\d+)*)(?:[.:)]?(?:\s+|$)(?:[-–—·|]\s+)?)")
 _IN_SOLUTION = (
-    "code inside a solution cannot give a number, since a handout would lack it: "
+    "code inside a solution or a hint cannot give a number, since a handout would lack it: "
     "write this in the lesson's own Markdown"
 )
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 #: Stands for `\label` on its way through the dialect, which drops the real one.
 LABEL = r"\gdlabel"
 _LABELS = re.compile(rf"{re.escape(LABEL)}\s*\{{([^{{}}]*)\}}")
-_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
+TYPED_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _ENVIRONMENT = re.compile(
     r"\\begin\{(?P<name>align|alignat|gather|equation)(?P<star>\*?)\}(?P<body>.*?)"
     r"\\end\{(?P=name)\*?\}",
@@ -53,13 +53,15 @@ class Numbered:
     def _environment(self, found: re.Match[str]) -> str:
         name, body = found["name"], found["body"]
         is_counted = self._counts_all and not found["star"]
-        has_own = _LABELS.search(body) or _TAG.search(body)
+        has_own = _LABELS.search(body) or TYPED_TAG.search(body)
         if name == "equation" or self._is_one or (self._outer and not has_own):
             self._wants_number |= is_counted
             inner = _INNER.get(name)
-            tags = "".join(tag[0] for tag in _TAG.finditer(body))
+            tags = "".join(tag[0] for tag in TYPED_TAG.finditer(body))
             return (
-                f"\\begin{{{inner}}}{_TAG.sub('', body)}\\end{{{inner}}}{tags}" if inner else body
+                f"\\begin{{{inner}}}{TYPED_TAG.sub('', body)}\\end{{{inner}}}{tags}"
+                if inner
+                else body
             )
         rows = r"\\".join(self._row(row, is_counted) for row in _rows(body))
         return f"\\begin{{{name}*}}{rows}\\end{{{name}*}}"
@@ -67,7 +69,7 @@ class Numbered:
     def _row(self, tex: str, is_counted: bool, label: str = "") -> str:
         labels = [label] * bool(label) + [each.strip() for each in _LABELS.findall(tex)]
         tex = _LABELS.sub("", tex)
-        if tag := _TAG.search(tex):
+        if tag := TYPED_TAG.search(tex):
             self.rows.append(Row(labels, tag[1], is_tagged=True))
         elif labels or (is_counted and not (_UNNUMBERED.search(tex) or _EMPTY_ROW.fullmatch(tex))):
             self.rows.append(Row(labels, self._next_number(), is_tagged=False))

@@ -100,8 +100,9 @@ def _attributes(heading: Element) -> Header:
     found = AttrListTreeprocessor.HEADER_RE.search(heading.text or "")
     if not found:
         return Header()
-    words = (".unnumbered" if word == "-" else word for word in found[1].split(" "))
-    heading.text = f"{found.string[: found.start(1)]}{' '.join(words)}}}"
+    if found[1].startswith(("-", "#", ".")):  # and is no set, as a notebook's heading may end with
+        words = (".unnumbered" if word == "-" else word for word in found[1].split(" "))
+        heading.text = f"{found.string[: found.start(1)]}{' '.join(words)}}}"
     return read_attributes(found[1])
 
 

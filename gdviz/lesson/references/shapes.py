@@ -90,6 +90,13 @@ def _titled_box(box: Element, header: Header) -> str:
 def _float(box: Element, header: Header) -> str:
     """The last paragraph is the caption, which a table has above it."""
     words = ""
+    if len(box) and box[-1].tag == "p" and not _is_prose(box[-1]):
+        # It may come straight under a fence or a picture.
+        below = Element("p")
+        above, _, below.text = (box[-1].text or "").strip().rpartition("\n")
+        if above and _is_prose(below):
+            box[-1].text = above
+            box.append(below)
     if len(box) > 1 and _is_prose(box[-1]):
         words = (box[-1].text or "").removeprefix(CAPTION).strip()
         del box[-1]

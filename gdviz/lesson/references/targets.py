@@ -32,13 +32,16 @@ class Targets(list[Target]):
     def __init__(self, prefix: str) -> None:
         super().__init__()
         self.prefix = prefix
+        #: The numbers that the author has typed, each after its kind.
+        self.taken: set[tuple[str, str]] = set()
         self._counts: Counter[str] = Counter()
         self._elements: list[tuple[int, Element, Element]] = []
 
     def next_number(self, kind: str) -> str:
         """Count one more of a kind."""
         self._counts[kind] += 1
-        return self.qualified(str(self._counts[kind]))
+        number = self.qualified(str(self._counts[kind]))
+        return self.next_number(kind) if (kind, number) in self.taken else number
 
     def qualified(self, number: str) -> str:
         """Return a number after the lesson's."""

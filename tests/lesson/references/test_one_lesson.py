@@ -70,6 +70,7 @@ def nesting(html):
             "Both\n:::\n@fig-r",
             "[ [ [ (a) L ] [ (b) R ] ] Figure 1. Both ] Figure 1b",
         ),
+        ("::: {#lst-a}\n```\ncode\n```\nWords\n:::", "[ Listing 1. Words [ code ] ]"),
         (TABLE + "\n: Words {#tbl-a}", "[ Table 1. Words a b 1 2 ]"),
         (TABLE + "Table: Words {#tbl-a .striped}", "[ Table 1. Words a b 1 2 ]"),
         (": Words {#tbl-a}\n\n" + TABLE, "[ Table 1. Words a b 1 2 ]"),
@@ -142,6 +143,7 @@ def aligned(rows, name="align"):
         (r"$$ x \tag{$\star$} \label{eq-b} $$", [[r"$\star$"]], "⋆"),
         ("    $$ x $$ {#eq-a}\n\n> $$ y $$ {#eq-b}", [["1"]], "1"),
         ("# 3. Title\n\n$$ x $$ {#eq-b}", [["3.1"]], "3.1"),
+        ("$$ x $$ {#eq-b}\n\n$$ y \\tag{1} $$", [["2"], ["1"]], "2"),
         ("# 3D plots\n\n$$ x $$ {#eq-b}", [["1"]], "1"),
     ],
 )
@@ -298,5 +300,7 @@ def test_a_silent_block_keeps_its_number_and_code_in_a_solution_gives_none():
     text = f"::: solution\n{figure % 'a'}:::\n\n{figure % 'b'}@fig-a @fig-b"
     html = lesson(text, solutions="removed")
     assert prose(html) == "print('secret') secret Figure 2. 7 Figure 1 Figure 2"
-    with pytest.raises(LessonError, match=r"md:2: code inside a solution cannot give a number"):
+    with pytest.raises(LessonError, match=r"md:2: code inside a solution or a hint cannot give"):
         convert("::: solution\n" + block("print('$$x$$ {#eq-a}')") + ":::")
+    with pytest.raises(LessonError, match=r"md:1: code inside a solution or a hint cannot give"):
+        convert(block("import gdviz as gd\ngd.ask('Q', 1, hints={2: '$$x$$ {#eq-a}'})"))
