@@ -22,6 +22,7 @@ def descend(rate):
 gd.show(descend(0.25).player(x=(-2, 10), y=(-1, 5)))
 gd.show(gd.race({"Slow": descend(0.05), "Fast": descend(0.75)}).player(x=(-6, 10), y=(-3, 5)))
 gd.show(gd.minimize("x^2", 2, gd.gradient_descent(0.125), steps=3).predict())
+gd.show(descend(2).player(x=(-2, 10), y=(-1, 5)))
 gd.minimize("x^4 - 3x^3", (0, 3), gd.golden_section(), tolerance=1e-4)
 ```
 """
@@ -212,6 +213,14 @@ def test_a_step_that_is_being_asked_for_cannot_be_pointed_at(players):
     players.page.mouse.click(*place(asking.get_by_role("img"), 1.5, 2.25))
     expect(asking.get_by_role("tooltip")).to_contain_text("≈")
     expect(readout(asking, "Iteration")).to_have_text("0")
+
+
+def test_a_step_beyond_the_window_lights_only_its_row(players):
+    diverging = players.nth(3)
+    diverging.get_by_role("slider").fill("2")
+    diverging.get_by_role("row").last.hover()
+    expect(diverging.locator(".gd-lit")).to_have_count(1)
+    expect(diverging.locator(".gd-spot")).to_have_count(0)
 
 
 def test_a_name_brings_its_path_forward(players):

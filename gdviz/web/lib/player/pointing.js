@@ -36,8 +36,10 @@ export function putOut() {
 
 /** @param {Element} figure @param {Spot} spot @param {string} [values] */
 function ring(figure, spot, values) {
-  const mark = figure.appendChild(document.createElement("div"));
   const [at, box] = [onScreen(figure, spot), figure.getBoundingClientRect()];
+  // A path that diverges leaves its figure.
+  if (at.x < box.x || at.x > box.right || at.y < box.y || at.y > box.bottom) return;
+  const mark = figure.appendChild(document.createElement("div"));
   mark.className = `gd-spot gd-${spot.color}`;
   mark.style.translate = `${at.x - box.x}px ${at.y - box.y}px`;
   lit.push(() => mark.remove());
