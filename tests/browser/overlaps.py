@@ -32,10 +32,10 @@ _OVERLAPS = """root => {
     for (const player of root.querySelectorAll("gd-player")) {
         const frame = player.frame
         for (const at of [0, 1, player.last].filter((at) => at !== frame)) {
-            player.show(at)
+            player.show(at, 0)
             look(player)
         }
-        player.show(frame)
+        player.show(frame, 0)
     }
     return [...found]
 }"""

@@ -17,7 +17,7 @@ KIND = "data-gd-kind"
 #: The attribute of the element whose text the number follows.
 LEAD = "data-gd-lead"
 #: Any of these shows that a page needs the style sheet.
-STYLED = re.compile('class="gd-(?:theorem|proof|float|columns|equation|number|works)')
+STYLED = re.compile(r'class="gd-(?:theorem|proof|float|columns|equation|number|works)\b')
 
 _ADMONITIONS = {"nte": "note", "tip": "tip", "wrn": "warning", "imp": "danger", "cau": "warning"}
 _HTML_ATTRIBUTES = re.compile("style|lang|dir|role|data-.*|aria-.*")
