@@ -15,7 +15,7 @@ from gdviz.kit.figures.window import BOTTOM, axis, ticks_across
 from gdviz.kit.text.arguments import check_whole
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
-from gdviz.kit.text.values import Array, is_vector
+from gdviz.kit.text.values import Array, is_vector, plain
 
 MOST_BINS = 1000
 #: The least room that a plotting area has for names, before it is laid out.
@@ -73,7 +73,8 @@ def bars(x: Any, heights: Any, color: Color = "blue", label: str = "", faint: bo
 
 def _listed(values: Any) -> list[Any]:
     """Return one value as a list, and list anything else, such as a dict's keys."""
-    return [values] if isinstance(values, (str, int, float)) else list(values)
+    given = plain(values)
+    return [given] if isinstance(given, (str, int, float)) else list(given)
 
 
 def _least_gap(values: list[float]) -> float:

@@ -190,6 +190,7 @@ def test_every_mark_takes_awkward_values_and_describes_itself():
         (gd.bars(["a", "b", "a"], [nan, inf, None], label="Odd"), "b: ∞"),
         (gd.bars([str(i) * 4 for i in range(40)], range(40)), "3333: 3"),
         (gd.bars([], []), "bars"),
+        (gd.bars(np.arange(3)[1], np.arange(3)[2]), "bars of 1: 2"),
         (gd.histogram([]), "a histogram of 0 values"),
         (gd.histogram([1, 5, 5], density=True), "highest from 4.5 to 5.5"),
     ]:
