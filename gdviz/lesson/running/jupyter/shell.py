@@ -18,7 +18,8 @@ from gdviz.widgets.bundles import IMAGES, RICH
 #: The media type of an object that is passed on as it is.
 OBJECT = "application/x-gdviz-object"
 
-_HARMLESS = ("matplotlib", "config", "pip")
+# The shell itself runs %colors as it starts, in IPython 9.6 and before.
+_HARMLESS = ("matplotlib", "config", "pip", "colors")
 _INSTALLS = re.compile(r"\s*(?:(?:\S*python\S*|\{sys\.executable\}) +-m +|uv +)?pip3? ")
 _ADVICE = "Write it in Python, or tag the cell skip-execution to show it without running it"
 
