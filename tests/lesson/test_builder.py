@@ -90,7 +90,7 @@ def is_alive(process):
 
 def test_each_item_has_the_timeout_and_its_failure_is_the_pages(new_course):
     def mapping(body, count=4):
-        function = f"import ctypes, time\ndef f(n):\n    {body}\n"
+        function = f"import faulthandler, time\ndef f(n):\n    {body}\n"
         return HURRIED + block(f"{START}{function}list(b.map(f, range({count}), 'dozing'));")
 
     steps = "import time\nfor _ in range(7):\n    b.fresh_time(); time.sleep(0.3)"
@@ -99,7 +99,7 @@ def test_each_item_has_the_timeout_and_its_failure_is_the_pages(new_course):
             "a-slow.md": mapping("time.sleep(0.3)", 8 * psutil.cpu_count()),
             "steps.md": HURRIED + block(START + steps),
             "raises.md": mapping("1 / (n - 2)"),
-            "crashes.md": mapping("n == 2 and ctypes.string_at(0)"),
+            "crashes.md": mapping("n == 2 and faulthandler._sigsegv()"),
             "sleeps.md": mapping("time.sleep(600 * (n == 2))"),
         }
     )

@@ -57,7 +57,7 @@ CASES = {
     "tex-printed": (HEAD + "a\n\n" + block(r"print('$\\oops < 1$')"), 9, "bad TeX"),
     "exit": (HEAD + block("import sys\nsys.exit(0)"), 9, r"sys.exit\(\)"),
     "input": (HEAD + block("try:\n    input()\nexcept Exception:\n    pass"), 9, r"input\(\)"),
-    "crash": (HEAD + block("import ctypes\nctypes.string_at(0)"), 9, "Python crashed"),
+    "crash": (HEAD + block("import faulthandler\nfaulthandler._sigsegv()"), 9, "Python crashed"),
     "hard-exit": (HEAD + block("1") + block("import os\nos._exit(0)"), 12, "Python crashed"),
     "loop": (HURRIED + block("x = 1\nwhile True: x += 1"), 9, "still running after 1 s"),
     "loop-in-c": (HURRIED + block("x = 1\nsum(range(10**15))"), 9, "still running after 1 s"),

@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from importlib import import_module
 
 import pytest
 
@@ -58,6 +59,7 @@ UNMOVED = {
     "date-by-name": "import numpy\nprint(numpy.datetime64('today'))",
     "exists-only": "print(os.path.exists('grows.txt'), pathlib.Path('c.txt').resolve().name)",
     "libraries": "import pandas, scipy.linalg, matplotlib.pyplot as plt\nplt.plot([1])\nplt.gcf()",
+    "platform": "import platform\nprint(platform.processor())",  # which starts a program
     "copy": "print(shutil.copy2('link.txt', '../../copy.txt'), os.stat in os.supports_dir_fd)",
 }
 
@@ -75,6 +77,7 @@ def port():
 
 
 def test_a_page_runs_again_when_anything_that_it_looked_at_changes(tmp_path, port):
+    import_module("matplotlib.font_manager")  # which lists the fonts, once for each machine
     pages = TRACKED | UNTRACKED | UNMOVED
     course = Course(
         tmp_path / "cours é",

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import platform
 import re
 import sys
 from collections.abc import Iterator
@@ -113,6 +114,8 @@ class Hooks:
         self._unseen_reader()  # SQL can attach more files
 
     def _program(self, *_: object) -> None:
+        if any(code.co_filename == platform.__file__ for code in callers(__file__)):
+            return  # it only asks what machine this is, as importing pandas does on Windows
         # An author's may ask Git, a compiler or the clock. A library's draws or converts.
         if asker(__file__) == "author":
             self._tracker.note(ANYTHING)
