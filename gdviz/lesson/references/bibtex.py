@@ -17,6 +17,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.references.works import MATHS, Work
+from gdviz.widgets.dollars import split_maths
 
 _SHOWN = (
     *("title", "year", "journal", "journaltitle", "booktitle", "volume", "number", "issue"),
@@ -31,6 +32,7 @@ _PLAIN = ("mbox", "texttt", "textsf", "textup", "textnormal", "nolinkurl")
 # These stand for < and > until the text has been escaped.
 _OPEN, _CLOSE = "\ufdd1", "\ufdd2"
 _TEX = re.compile(r"[\\{}$~`]|--|''")
+_LINK = re.compile(r"\\href\{[^{}]*\}")  # its words follow
 _URL = re.compile(r"\\url\{([^{}]*)\}")
 
 
@@ -91,17 +93,20 @@ def _work(entry: _Entry, entries: dict[str, _Entry], file: str) -> Work:
     given = {"year": given.get("date", "")[:4]} | given
     if url := _URL.fullmatch(given.get("howpublished", "")):
         given = {"url": url[1]} | given | {"howpublished": ""}
-    fields = {name: _html(given[name]) for name in _SHOWN if given.get(name)}
+    try:
+        fields = {name: _html(given[name]) for name in _SHOWN if given.get(name)}
+        authors, editors = (_people(given.get(role, "")) for role in ("author", "editor"))
+    except PybtexError:
+        cause = 'a name here has too many commas: put "and" between authors'
+        raise LessonError(file, [Mistake(entry.line, cause)]) from None
+    except (LookupError, TypeError, AttributeError):  # pylatexenc's, on a missing argument
+        cause = "the TeX in this entry cannot be read: look for a command without its braces"
+        raise LessonError(file, [Mistake(entry.line, cause)]) from None
     fields |= {name: _address(given[name]) for name in _ADDRESSES if name in given}
     if (edition := fields.get("edition", "")).isdecimal():  # as Zotero and Biber have it
         fields["edition"] += {"1": "st", "2": "nd", "3": "rd"}.get(edition, "th")
     if "doi" in fields:
         fields["doi"] = unquote(re.sub(r"(?i)^(?:.*doi\.org/|doi:\s*)", "", fields["doi"]))
-    try:
-        authors, editors = (_people(given.get(role, "")) for role in ("author", "editor"))
-    except PybtexError:
-        cause = 'a name here has too many commas: put "and" between authors'
-        raise LessonError(file, [Mistake(entry.line, cause)]) from None
     return Work(file, entry.line, entry.kind, authors, editors, fields)
 
 
@@ -134,8 +139,11 @@ def _text(tex: str) -> str:
     if not _TEX.search(tex):
         return tex
     # In a field, these are only ever themselves.
+    tex = _URL.sub(lambda url: url[1].replace("~", r"\textasciitilde{}"), _LINK.sub("", tex))
     tex = re.sub(r"(?<!\\)([%&#])", r"\\\1", tex)
     text = _Reader(latex_context=_MEANINGS).latex_to_text(tex, latex_context=_SYNTAX)
+    if MATHS not in text:  # Zotero escapes the TeX in a title that it took from arXiv
+        text = MATHS.join(split_maths(text))
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

@@ -97,6 +97,20 @@ def test_a_lesson_ends_with_the_works_that_it_cites():
     assert 'href="https://doi.org/10.1002/(SICI)1097-4_7%3C1::AID%3E3.0.CO;2-%23"' in html
 
 
+@pytest.mark.parametrize(
+    ("title", "expected", "texs"),
+    [
+        (r"On \${\textbackslash}ell\_1\$ for \$5 or \$8", "On @ for $5 or $8", [r"\ell_1"]),
+        (r"Na{\"\i}ve \'{\i}, {\L}\aa{} {\em is} {\it it}", "Naïve í, Łå is it", []),
+        (r"A{\textquoteright}s \textendash{} \href{https://x.org}{B} \textsc{c}", "A’s – B c", []),
+        (r"\(x < y\) &amp; \textasciitilde{}\url{a_b~c}", "@ & ~a_b~c", ["x < y"]),
+    ],
+)
+def test_tex_in_a_title(title, expected, texs):
+    html = cited("@a", f"@misc{{a, author={{B}}, year=1, title={{{title}}}}}")
+    assert (re.search("“(.*).”", prose(html))[1], formulas(html)) == (expected, texs)
+
+
 def test_the_list_goes_under_the_author_s_own_heading():
     assert cited("@who\n\n## References {.unnumbered}").count("<h2") == 1
     assert prose(cited("@ng2003a\n\n::: {#refs}\n:::\n\nAfter")).endswith("MIT. After")
@@ -129,6 +143,7 @@ def test_a_handout_lists_no_work_that_only_a_solution_cites():
             'refs.bib:2: the key "a" is already used on line 1',
         ),
         ("A", "\n@book{a, author={A B, C D, E F, G H}}", 'refs.bib:2: .*put "and" between'),
+        ("A", "\n@book{a, title={A \\href}}", "refs.bib:2: the TeX in this entry"),
         ("@a", "\n\n@book{a, title={$\\nosuch$}}", "refs.bib:3: bad TeX"),
     ],
 )
