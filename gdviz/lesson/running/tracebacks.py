@@ -38,7 +38,7 @@ def explain(error: BaseException, job: Job, cell_line: int) -> Mistake:
     frames = [frame for frame in frames if is_authors(frame[0]) and os.sep in frame[0]]
     line = next((line for path, line, _ in reversed(frames) if path == job.path), cell_line)
     distinct = [frame for frame, _ in groupby(frames)][-MAX_FRAMES:]
-    trace = "".join(_describe(*frame) for frame in distinct)
+    trace = "".join(_describe(job, *frame) for frame in distinct)
     cause = _cause(error)[:MAX_MESSAGE]
     if isinstance(error, SyntaxError) and job.is_notebook:  # Python's own count is not by cell
         cause = re.sub(r" on line \d+| \(detected at line \d+\)", "", cause)
@@ -88,10 +88,12 @@ def _names_at(error: NameError | AttributeError) -> list[str]:
     return [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
 
 
-def _describe(path: str, line: int, function: str) -> str:
+def _describe(job: Job, path: str, line: int, function: str) -> str:
     code = linecache.getline(path, line).strip()[:200]
     if "get_ipython()." in code:  # what IPython has made of a magic
         return ""
+    if Path(path).is_relative_to(job.root):  # as the report's first line has it, on Windows too
+        path = Path(path).relative_to(job.root).as_posix()
     inside = "" if function == "<module>" else f", in {function}"
     return f"\n    {path}, line {line}{inside}\n        {code}" if code else ""
 
