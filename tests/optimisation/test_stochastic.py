@@ -1,16 +1,15 @@
 """What the course claims of full-batch and mini-batch descent on one budget."""
 
-from functools import cache
-
 import numpy as np
 import pytest
 
 import gdviz as gd
+from gdviz.translate import evaluate, translate
+from gdviz.widgets.natives import natives
 
 BUDGET = 1_000_000
 
 
-@cache
 def students(count):
     """Return their loss, and its least value."""
     generator = gd.random(1)
@@ -40,10 +39,15 @@ def test_more_data_starve_the_full_batch_but_not_sgd(count, steps, arrives):
 
 
 def test_single_examples_jitter_at_a_floor_that_a_lower_or_falling_rate_removes():
-    runs = [race(100_000, gd.sgd(rate, 1, decay)) for rate, decay in [(0.5, 0), (0.2, 0)]]
-    runs += [race(100_000, gd.sgd(0.2, 1, decay)) for decay in (0.001, 1)]
-    assert {(run.steps, run.stop) for run, _ in runs} == {(BUDGET, "limit")}
-    high, low, decayed, stalled = [excess for _, excess in runs]
+    def outcomes():
+        settings = [(0.5, 0), (0.2, 0), (0.2, 0.001), (0.2, 1)]
+        runs = [race(100_000, gd.sgd(rate, 1, decay)) for rate, decay in settings]
+        return [[run.steps, run.stop, excess] for run, excess in runs]
+
+    # Translated, as the lesson's lab is, these four million steps take a fraction of the time.
+    runs = evaluate(translate({"run": outcomes}, natives()) + ".run()")
+    assert {(steps, stop) for steps, stop, _ in runs} == {(BUDGET, "limit")}
+    high, low, decayed, stalled = [excess for *_, excess in runs]
     assert high > 2 * low > 0.04
     assert decayed < 1e-4
     assert stalled > 0.1
