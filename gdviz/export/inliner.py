@@ -44,12 +44,14 @@ class Inliner(Editor):
         self._section = ""
         self._has_asked = False
         self._typesets = "data-macros" in self.words
-        self._style_start = 0
+        self._style_start = self._abridged_start = 0
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
         self._has_asked |= tag == "gd-question"
         if tag == "style":
             self._style_start = place.stop
+        if tag == "script" and "data-whole" in attributes:
+            self._abridged_start = place.stop
         if re.fullmatch("h[1-6]", tag) and attributes.get("id"):
             self._section = f" under #{attributes['id']}"
         changed = dict(attributes)
@@ -64,6 +66,9 @@ class Inliner(Editor):
             css = self.html[self._style_start : place.start]
             self.replace(self._style_start, place.start, self._css(css, self.path))
             self._style_start = 0
+        if tag == "script" and self._abridged_start:  # the whole program is among the parts
+            self.replace(self._abridged_start, place.start)
+            self._abridged_start = 0
 
     def _rewrite(self, tag: str, attributes: Attributes) -> str | None:
         """Return what replaces a start tag, or else change its attributes."""

@@ -7,8 +7,9 @@ import numpy as np
 
 from gdviz.kit.figures.stage import Stage
 from gdviz.kit.formulas import Formula
+from gdviz.labs.maths import maths_html
 from gdviz.labs.readers import Reader
-from gdviz.labs.screen import SCREENS, Screen, with_maths
+from gdviz.labs.screen import SCREENS, Screen
 
 Engine = Literal["javascript", "python", "precomputed"]
 Settings = dict[str, str]
@@ -26,6 +27,8 @@ class Request(TypedDict):
     csv: bool
     #: Set by the check, to get the `samples` of curves and maps in place of their outlines.
     sampling: NotRequired[bool]
+    #: Set for the page's opening HTML, where the lab's program can fill in long tables.
+    brief: NotRequired[bool]
 
 
 class Experiment:
@@ -78,8 +81,8 @@ class Experiment:
                 )
             elif isinstance(value, (int, float)) and abs(value) < 1e300:
                 understood[name] = value
-        stage = Stage(with_maths(foreign), points, request["held"])
-        stage.live = True
+        stage = Stage(lambda thing: maths_html(thing, foreign), points, request["held"])
+        stage.live, stage.brief = True, "brief" in request
         stage.samples = [] if request.get("sampling") else None
         screen = Screen(stage, [] if request["csv"] else None)
         SCREENS.append(screen)

@@ -20,6 +20,7 @@ def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> 
         _row(f"gd-{name}-{key}", key, panel, plan["positions"]) for key in panel.controls
     )
     spoken = escape(without_tex(title or say("Lab")))
+    missing = say("This could not be loaded. Check the connection, then try again.")
     damaged = say("That link could not be used, so the lab shows its usual settings.")
     return (
         f'<gd-lab class="gd-card" role="group" aria-label="{spoken}" data-search-exclude '
@@ -28,6 +29,7 @@ def lab_html(name: str, title: str, panel: Panel, plan: Plan, opened: Reply) -> 
         + _presets(panel)
         + f'<div class="gd-controls">{rows}</div>'
         + f'<div role="alert" data-damaged="{escape(damaged)}" '
+        + f'data-missing="{escape(missing)}" '
         + f'data-failed="{escape(say("The lab could not compute this."))}"></div>'
         + _engine_words(plan["engine"])
         + f'<div class="gd-stage"><progress aria-label="{escape(say("Computing"))}"></progress>'
@@ -58,7 +60,7 @@ def _row(field_id: str, name: str, panel: Panel, positions: int | None) -> str:
         main += ' autocapitalize="off" autocorrect="off" spellcheck="false"'
     shown = panel.is_shown(name, panel.opening)
     when = f" data-when={json_attribute(condition)}" if condition else ""
-    tag = "gd-points" if control.kind in ("point", "points") else "div"
+    tag = {"point": "gd-points", "points": "gd-point-set"}.get(control.kind, "div")
     printed = control.opening
     if control.kind == "toggle":
         printed = say("yes") if control.read(printed) else say("no")
@@ -82,9 +84,8 @@ def _engine_words(engine: str) -> str:
     """Return a place for an engine's news, with what it may have to say."""
     if engine == "javascript":
         return ""
-    words = {"missing": say("This could not be loaded. Check the connection, then try again.")}
+    words = python_failures() if engine == "python" else {}
     if engine == "python":
-        words |= python_failures()
         words["loading"] = say("Loading Python…")
         words["static"] = say("This copy has no Python, so the lab shows only its usual settings.")
     return f'<p class="gd-news" aria-live="polite" data-words={json_attribute(words)}></p>'

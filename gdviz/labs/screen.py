@@ -1,19 +1,12 @@
 """What one run of a lab prints, shows and returns, gathered in order. It runs on every engine."""
 
-from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from gdviz.kit.figures.stage import Stage
-from gdviz.kit.formulas import Formula
 from gdviz.kit.playback.display import Tabular, listed, render
-from gdviz.kit.playback.table import value_text
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
-from gdviz.kit.text.values import plain
 
-MOST_MATRIX_ROWS = 40
 MOST_PRINTED = 100_000
 
 
@@ -61,22 +54,3 @@ def show_in_lab(thing: Any) -> None:
 def print_in_lab(*values: Any, sep: str = " ", end: str = "\n") -> None:
     """Stands in for `print`."""
     SCREENS[-1].write(sep.join([str(value) for value in values]) + end)
-
-
-def with_maths(foreign: Callable[[Any], str]) -> Callable[[Any], str]:
-    """Extend `foreign` to formulas and matrices, written so that they need no typesetter."""
-
-    def html(thing: Any) -> str:
-        if isinstance(thing, Formula):
-            return f'<p class="gd-formula">{thing.mathml}</p>'
-        is_matrix = isinstance(thing, np.ndarray) and thing.ndim == 2
-        if not (is_matrix and max(thing.shape) <= MOST_MATRIX_ROWS):
-            return foreign(thing)
-        rows = [
-            "<tr>" + "".join([f"<td>{escape(value_text(at, 6))}</td>" for at in row]) + "</tr>"
-            for row in plain(thing)
-        ]
-        table = f'<table class="gd-entries">{"".join(rows)}</table>'
-        return f'<div class="gd-matrix" tabindex="0">{table}</div>'
-
-    return html

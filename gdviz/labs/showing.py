@@ -34,22 +34,28 @@ class Prepared:
         self._frozen = Frozen(experiment)
         chance = Chance(current_page().unseeded)
         live = Live(name, self._frozen, chance, Habits(), panel.named("button"), dict(LABELS))
-        self._opened = live.insist(Request(settings=panel.sent({}), held=None, csv=False))
+        opening = Request(settings=panel.sent({}), held=None, csv=False)
+        self._opened = live.insist(opening)
         try:
             self.plan, self._note = choose(
                 panel, self._frozen, live, self._opened["html"], insisted
             )
         except NoEngine as error:
             raise LabError(f"the lab {name} {error}", (*place, None, None)) from None
+        if self.plan.get("repeats_opening") and "<gd-player" in self._opened["html"]:
+            whole, self._opened = self._opened, live.insist({**opening, "brief": True})
+            self.plan["data"] = {"brief": self._opened != whole}
 
     def shown(self, title: str) -> str:
         """Return its HTML, and have the page bring the rest."""
         page, plan, name = current_page(), self.plan, self._name
         page.labs.add(name)
-        page.need("lab")
+        page.need("lab", *["lab-points"] * bool(self._panel.named("points")))
         if plan["engine"] == "javascript":
             page.roots[f"lab {name}"] = server(self._frozen.copy()[0])
             page.stand_ins |= STAND_INS
+            if called := plan["called"]:
+                page.called[f"lab {name}"] = called
             page.sets_maths |= "<tspan" in self._opened["html"] or self._frozen.has_text("$")
         else:
             page.need(f"lab-{plan['engine']}")

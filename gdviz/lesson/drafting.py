@@ -8,6 +8,7 @@ import sys
 from functools import cache
 from html import escape
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -22,6 +23,7 @@ from gdviz.lesson.assets import asset_files
 from gdviz.lesson.extension import add_lesson_syntax
 from gdviz.lesson.fragments import Fragments
 from gdviz.lesson.maths import Maths
+from gdviz.runtimes.parts import current_store, is_python
 from gdviz.widgets.display import to_html
 from gdviz.widgets.output import display_with
 from gdviz.widgets.page import begin_page
@@ -48,10 +50,11 @@ def framed(thing: object) -> str:
     body, maths = _with_prose(html + page.program())
     # The browser's own MathML spares each output KaTeX's fonts.
     needed = asset_files(name for name in ["base", *page.assets] if name != "katex")
-    styles = "".join(map(_asset, ["palette.css", *needed["styles"], "draft.css"]))
-    scripts = "".join(
-        f"<script>{_asset(name)}</script>" for name in [*needed["scripts"], "draft.js"]
-    )
+    sheets = ["palette.css", *needed["styles"], "draft.css"]
+    styles = "".join(_inline(_ASSETS / name) for name in sheets)
+    parts = [current_store().path(name) for name in page.parts if not is_python(name)]
+    sources = [*parts, *map(_ASSETS.joinpath, [*needed["scripts"], "draft.js"])]
+    scripts = "".join(f"<script>{_inline(file)}</script>" for file in sources)
     macros = escape(maths.macros_for_browser())
     # A frame has no address of its own under which to keep answers.
     about = f'<div hidden id="gd-page" data-root="gdviz:/draft" data-macros="{macros}"></div>'
@@ -103,5 +106,5 @@ def _with_prose(html: str) -> tuple[str, Maths]:
     return body + notes, maths
 
 
-def _asset(name: str) -> str:
-    return _ASSETS.joinpath(name).read_text(encoding="utf-8").replace("</script", r"<\/script")
+def _inline(file: Traversable) -> str:
+    return file.read_text(encoding="utf-8").replace("</script", r"<\/script")

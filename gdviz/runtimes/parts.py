@@ -1,7 +1,7 @@
 """Parts: the scripts that a page loads on demand, through `gdviz/web/code/part.js`.
 
-Some are bundled with gdviz. The rest each hold one gzipped file, are made by a build, and are
-kept in the course's cache under a name that digests their content.
+Some are bundled with gdviz. The rest each hold a gzipped file or a program, are made by a build,
+and are kept in the course's cache under a name that digests their content.
 """
 
 import gzip
@@ -35,12 +35,16 @@ class Store:
 
     def add(self, kind: str, content: bytes) -> str:
         """Keep a file as a part, and return its name. `kind` is "data" or "package"."""
-        payload = b64encode(gzip.compress(content, mtime=0))
+        return self._add(kind, b'"%s"' % b64encode(gzip.compress(content, mtime=0)))
+
+    def add_program(self, expression: str) -> str:
+        """Keep JavaScript as a part, and return its name."""
+        return self._add("program", expression.encode())
+
+    def _add(self, kind: str, payload: bytes) -> str:
         name = f"{kind}-{_digest(payload)}"
         if not self.has(name):
-            write_whole(
-                self.path(name), b'(self.gdParts??={})["%s"]="%s"' % (name.encode(), payload)
-            )
+            write_whole(self.path(name), b'(self.gdParts??={})["%s"]=%s' % (name.encode(), payload))
         return name
 
     def add_data(self, data: object) -> str:
@@ -56,10 +60,10 @@ class Store:
         if not _is_made(name):
             return self.path(name).is_file()
         try:
-            *_, payload, end = self.path(name).read_bytes().split(b'"')
-        except (OSError, ValueError):
+            _, _, payload = self.path(name).read_bytes().partition(b"]=")
+        except OSError:
             return False
-        return not end and name.endswith(_digest(payload))
+        return name.endswith(_digest(payload))
 
     def prune(self, used: Collection[str]) -> None:
         """Remove the parts that have gone longest without use, beyond `MAX_STALE_BYTES`."""
@@ -108,7 +112,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def _is_made(name: str) -> bool:
-    return name.startswith(("data-", "package-"))
+    return name.startswith(("data-", "package-", "program-"))
 
 
 def _digest(payload: bytes) -> str:

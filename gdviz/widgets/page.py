@@ -16,6 +16,11 @@ from gdviz.kit.text.markup import escape
 from gdviz.runtimes.parts import current_store, use_store
 from gdviz.widgets.builder import Builder, PlainBuilder
 
+#: What the scripts of these assets load when it is first wanted.
+_PARTS_OF = {"player": ("pointing",), "lab": ("pointing", "tools")}
+#: Functions, each as its file and its first line.
+Called = list[tuple[str, int]]
+
 
 @dataclass
 class Page:
@@ -28,6 +33,8 @@ class Page:
     builder: Builder = field(default_factory=PlainBuilder)
     #: The functions that the browser will call, by name.
     roots: dict[str, object] = field(default_factory=dict)
+    #: For those of them that the build has tried, the functions that they ran.
+    called: dict[str, Called] = field(default_factory=dict)
     #: What to translate in place of the functions that those call, such as `print`.
     stand_ins: dict[object, Callable[..., object]] = field(default_factory=dict)
     #: The names of the labs that it shows.
@@ -55,6 +62,7 @@ class Page:
     def need(self, *assets: str) -> None:
         """Have the theme load these assets, and the styles that all widgets share."""
         self.assets += [name for name in ("base", *assets) if name not in self.assets]
+        self.carry(*(part for name in assets for part in _PARTS_OF.get(name, ())))
 
     def carry(self, *parts: str) -> None:
         """Have the site publish these parts. What a removed solution asks for is forgotten."""
@@ -86,23 +94,31 @@ class Page:
             "gd-" + sha256(f"{self.scope}{self._uses[content]} {content}".encode()).hexdigest()[:8]
         )
 
-    def program(self) -> str:
-        """Return what ends the page: its progress, and the script that defines `gdProgram()`."""
-        return (_progress() if self.saves_work else "") + self._script()
+    def program(self, abridged: bool = False) -> str:
+        """Return what ends the page: its progress, and the script that defines `gdProgram()`.
 
-    def _script(self) -> str:
+        If that is `abridged`, it names the part that has the whole of it.
+        """
+        return (_progress() if self.saves_work else "") + self._script(abridged)
+
+    def _script(self, abridged: bool) -> str:
         if "surface" in self.assets:
             from gdviz.kit.figures.surfaces.drawing import turned
 
             self.roots["surface"] = turned
         if not self.roots:
             return ""
-        from gdviz.translate import translate
+        from gdviz.translate import abridge, translate
         from gdviz.widgets.natives import natives
 
         plain = {} if self.sets_maths else {tex.typeset: escape, tex.spoken: tex.as_typed}
-        program = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins | plain)
-        return f"<script>window.gdProgram=()=>{program}</script>"
+        stand_ins = self.stand_ins | plain
+        whole = translate(self.roots, natives(), compact=True, stand_ins=stand_ins)
+        if not (abridged and self.called):
+            return f"<script>window.gdProgram=()=>{whole}</script>"
+        short = abridge(self.roots, self.called, natives(), stand_ins)
+        self.carry(part := current_store().add_program(f"window.gdProgram=()=>{whole}"))
+        return f'<script data-whole="{part}">window.gdProgram=()=>{short}</script>'
 
 
 def _progress() -> str:

@@ -7,8 +7,9 @@ import numpy as np
 
 from gdviz.kit.figures.curves import enough_points, usual_heights
 from gdviz.kit.figures.framings import Setting
+from gdviz.kit.figures.key import key
 from gdviz.kit.figures.pens import Mark
-from gdviz.kit.figures.placing import key, place
+from gdviz.kit.figures.placing import place
 from gdviz.kit.figures.plane import WIDTH, Box, Label, Plane
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.stage import Panel, Stage
@@ -102,7 +103,8 @@ class Figure:
         names, unplaced = canvas.named[0], list(canvas.named[2])
         labels = place(_labels(self.marks), plane, taken + canvas.named[1], unplaced)
         parts.extend([f"<g>{labels}</g>"] if labels else [])
-        keyed, height = key(unplaced, round(plane.bottom) + canvas.framing.foot)
+        foot = round(plane.bottom) + canvas.framing.foot
+        keyed, height = key(unplaced, foot) if unplaced else ("", foot)
         for mark in self.marks:
             if mark.legend:
                 keyed += f'<g transform="translate(0 {str(height)})">{mark.legend}</g>'

@@ -6,7 +6,8 @@ from typing import Any
 
 from gdviz.kit.figures.clipping import cut_short
 from gdviz.kit.figures.plane import WIDTH, Plane
-from gdviz.kit.figures.scales import Scale, Ticks, ticks
+from gdviz.kit.figures.scales import Scale, Ticks
+from gdviz.kit.figures.ticks import ticks
 from gdviz.kit.figures.window import (
     BOTTOM,
     RIGHT,

@@ -1,10 +1,8 @@
-"""Finding room for labels: beside their marks, clear of each other, or else in a key."""
+"""Finding room for labels: beside their marks, and clear of each other."""
 
 import math
 
 from gdviz.kit.figures.plane import (
-    SWATCH,
-    WIDTH,
     Box,
     Label,
     Plane,
@@ -72,16 +70,3 @@ def _beside(label: Label, plane: Plane, taken: list[Box], ink: list[Position]) -
     return path("gd-axis" + color, lead if abs(lines) > 1 else "") + lettering(
         start, label.words, "gd-label gd-y" + color, ["end", "middle", "start"][side + 1]
     )
-
-
-def key(labels: list[Label], top: int) -> tuple[str, int]:
-    """List labels from `top` down, each after a piece of its mark, and say where they end."""
-    svg = ""
-    widest = max([0.0] + [width_of(label.words) for label in labels])
-    columns = max(1, int(WIDTH / (SWATCH + 90 + widest)))
-    for index, label in enumerate(labels):
-        top += 0 if index % columns else LINE + 12
-        corner = pair(20 + index % columns * WIDTH / columns, top - LINE / 2)
-        words = lettering((SWATCH + 24, 0), label.words, "gd-label gd-y gd-" + label.color)
-        svg += f'<g transform="translate({corner})">{label.swatch}{words}</g>'
-    return svg, top

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.plane import LETTER_HEIGHT, WIDTH, lettering, path, width_of
-from gdviz.kit.figures.scales import Range, Scale, ticks
+from gdviz.kit.figures.scales import Range, Scale
+from gdviz.kit.figures.ticks import ticks
 from gdviz.kit.text.numbers import number
 
 #: The shades from one end of a scale to the other, and the opacity of the strongest.

@@ -25,6 +25,8 @@ class Stage:
         self.assets: list[str] = []
         #: In a lab or a player, a figure gives its scales, so that a script can read points off it.
         self.live = False
+        #: Whether a long player leaves out its middle frames.
+        self.brief = False
         #: Given a list, curves and maps put their sampled values in it and are not drawn. That is
         #: how two engines are compared, as outlines can differ where the values do not.
         self.samples: list[Any] | None = None

@@ -15,7 +15,8 @@ from gdviz.kit.figures.plane import (
     path,
     width_of,
 )
-from gdviz.kit.figures.scales import Range, Scale, Ticks, ticks
+from gdviz.kit.figures.scales import Range, Scale, Ticks
+from gdviz.kit.figures.ticks import ticks
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import is_vector

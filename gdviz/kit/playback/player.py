@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from gdviz.kit.figures.stage import Panel, Stage
+from gdviz.kit.playback.brief import brief_table, briefly
 from gdviz.kit.playback.display import Layered, listed, render
 from gdviz.kit.playback.table import Table, cell_html, table, value_text
 from gdviz.kit.text.labels import say
@@ -53,9 +54,14 @@ class Player:
             html, changes = _sequence(things, stage)
             pictures += html
             panels.append(changes)
+        readouts, steps = [(texts, column) for _, texts, column in self.readouts], self.steps
+        if stage.brief and steps is not None:
+            readouts = [(briefly(texts, len(frames)), column) for texts, column in readouts]
+            steps = brief_table(steps, len(frames))
+            panels = [it and {**it, "tails": briefly(it["tails"], len(frames))} for it in panels]
         data = {
             "panels": panels,
-            "readouts": [[texts, column] for _, texts, column in self.readouts],
+            "readouts": readouts,
             "hold": self.hold,
             "notes": {str(index): frame.note for index, frame in enumerate(frames) if frame.note},
         }
@@ -64,7 +70,7 @@ class Player:
             f'<div class="gd-pictures">{pictures}</div>'
             + _transport(len(frames) - 1, self.readouts[0][0])
             + self._status()
-            + ("" if self.steps is None else self.steps._as_html_(stage))
+            + ("" if steps is None else steps._as_html_(stage))
             + "</gd-player>"
         )
 

@@ -16,7 +16,7 @@ from gdviz.labs.check.work import TooMuchWork, counted
 from gdviz.labs.experiment import Reply, Request
 from gdviz.labs.live import Live
 from gdviz.labs.panel import Panel
-from gdviz.widgets.page import current_page
+from gdviz.widgets.page import Called, current_page
 
 #: A state is given up at this much work, about a second's.
 STATE_WORK = 3_000_000
@@ -56,9 +56,11 @@ class Trials:
         #: The data files that the states so far have read, and those that are not one press away.
         self.files: set[str] = set()
         self.stray_files: set[str] = set()
+        self._called: set[tuple[str, int]] = set()
         self._try([State("its opening settings", panel.sent({}))])
         #: The work that the opening state takes, as far as it was counted.
         self.work = self._spent
+        self._is_costly = not self._trials[0].reply
         self._reply(self._trials[0])
         self._try(states.offered(panel))
         self._offered = len(self._trials)
@@ -77,6 +79,10 @@ class Trials:
         for trial in self._trials[: self._offered]:
             with suppress(TooMuchWork), counted(LONG_WORK):
                 self._reply(trial)
+
+    def called(self) -> Called:
+        """Return the functions that any state ran, or none if even the opening was given up."""
+        return [] if self._is_costly else sorted(self._called)
 
     def shows(self, markup: str) -> bool:
         """Say whether any reply so far holds this."""
@@ -102,6 +108,7 @@ class Trials:
                 with suppress(TooMuchWork), counted(limit) as work:
                     self._reply(self._trials[-1], work.restart)
                 self._spent += work.done
+                self._called |= {(code.co_filename, code.co_firstlineno) for code in work.called}
 
     def _reply(self, trial: Trial, on_start: Callable[[], object] = bool) -> Reply:
         """Return Python's reply, or raise what the lab raises where that is the author's fault."""

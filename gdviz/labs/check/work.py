@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from gdviz.runtimes.installed import is_authors
@@ -21,6 +20,8 @@ class Work:
     """How much was done: lines of the author's code, and calls to any Python function."""
 
     done = 0
+    #: The functions that were called.
+    called: list[CodeType]
     #: Starts the count again, once what is only preparation is over.
     restart: Callable[[], None]
 
@@ -29,7 +30,8 @@ class Work:
 def counted(limit: float) -> Iterator[Work]:
     """Count the work inside, and raise `TooMuchWork` from there once it passes `limit`."""
     done, work = 0, Work()
-    has_lines = cache(is_authors)
+    # By `id`, since the hash of code is slow.
+    tracers: dict[int, Any] = {}
 
     def on_line(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal done
@@ -42,13 +44,17 @@ def counted(limit: float) -> Iterator[Work]:
         done += CALL
         if done > limit:
             raise TooMuchWork
-        return on_line if has_lines(frame.f_code.co_filename) else None
+        code = frame.f_code
+        if id(code) not in tracers:
+            work.called.append(code)
+            tracers[id(code)] = on_line if is_authors(code.co_filename) else None
+        return tracers[id(code)]
 
     def restart() -> None:
         nonlocal done
         done = 0
 
-    before, work.restart = sys.gettrace(), restart
+    before, work.restart, work.called = sys.gettrace(), restart, []
     sys.settrace(on_call)
     try:
         yield work

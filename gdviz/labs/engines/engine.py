@@ -8,6 +8,7 @@ from gdviz.labs.copies.frozen import Frozen
 from gdviz.labs.experiment import Engine, Experiment
 from gdviz.labs.live import Live
 from gdviz.labs.panel import Panel
+from gdviz.widgets.page import Called
 
 
 @dataclass
@@ -35,6 +36,10 @@ class Plan(TypedDict):
     shows_tex: bool
     #: The data files that go to the browser with it.
     files: NotRequired[list[str]]
+    #: What the check saw it run.
+    called: NotRequired[Called]
+    #: Whether the engine gives the opening tables to the last digit, and quickly.
+    repeats_opening: NotRequired[bool]
 
 
 class Declined(Exception):

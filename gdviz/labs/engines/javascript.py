@@ -14,6 +14,9 @@ from gdviz.widgets.output import show
 
 STAND_INS: dict[object, Callable[..., object]] = {print: print_in_lab, show: show_in_lab}
 
+#: A lab that opens with no more work than this takes a blink in the browser.
+BLINK_WORK = 400_000
+
 # As the worker does in gdviz/web/lib/lab/worker.js.
 _ANSWER = """((serve, requests) => requests.map((request) => {
   try { return serve(request) } catch (error) { return { fault: error.message } }
@@ -34,10 +37,11 @@ def plan(lab: Candidate) -> Plan:
         ]
         raise Declined(error.obstacles[0][3], "".join(listed)) from None
 
+    replies: list[Reply] = []
+
     def answer(requests: list[Request]) -> list[Reply]:
-        replies: list[Reply] = evaluate(
-            f"{_ANSWER}(({program}).serve, {json.dumps(requests)})", lab.trials.patience
-        )
+        call = f"{_ANSWER}(({program}).serve, {json.dumps(requests)})"
+        replies.extend(evaluate(call, lab.trials.patience))
         return replies
 
     try:
@@ -46,6 +50,17 @@ def plan(lab: Candidate) -> Plan:
         fault = str(error).splitlines()[0]
     if fault:
         raise Declined(fault)
+    is_quick = lab.trials.work < BLINK_WORK
     return Plan(
-        engine="javascript", data={}, parts=[], positions=None, shows_tex=lab.trials.shows(TEX)
+        engine="javascript",
+        data={},
+        parts=[],
+        positions=None,
+        shows_tex=lab.trials.shows(TEX),
+        called=lab.trials.called(),
+        repeats_opening=is_quick and _rows(replies[0].get("html", "")) == _rows(lab.opening),
     )
+
+
+def _rows(html: str) -> list[str]:
+    return [rest.partition("</tbody>")[0] for rest in html.split("<tbody>")[1:]]

@@ -87,7 +87,8 @@ class Cells:
             if cell.kind == "block":
                 oversights.after_block(cell)
         oversights.after_page()
-        return Outcome(results, page.program(), page.assets, sorted(page.parts), page.withheld)
+        program = page.program(abridged=True)
+        return Outcome(results, program, page.assets, sorted(page.parts), page.withheld)
 
     def _compile(self, cell: Cell) -> tuple[CodeType | None, CodeType | None]:
         """Return a cell's statements, and the expression that it ends on."""

@@ -60,6 +60,7 @@ class Attributes:
         """Note a use of an attribute, and return its name in JavaScript."""
         if name.startswith("__"):
             raise place.refusal(f".{name}")
+        self.program.refer_to(name, use.owner is not None)
         if use.owner is None and use != PROBE:
             self._on_built_ins(name, use, place)
         if use not in self._uses[name]:

@@ -31,6 +31,8 @@ def live(
     A method belongs to `cls`, and its receiver is `this`.
     """
     code = function.__code__
+    if program.leaves_out(function, cls is not None):
+        return f"{name}(){indented([program.use('leftOut') + ';'])}", ""
     module = program.module(code.co_filename)
     node = module.find(code)
     if node is None:

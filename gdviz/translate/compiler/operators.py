@@ -27,7 +27,7 @@ def binary(node: ast.BinOp, scope: Scope) -> str:
         x, y = scope.unboxed(left), scope.unboxed(right)
         may_raise = native == "/" and not (is_numeral(y) and float(bare(y)))
         return scope.boxed(scope.use("over", x, y) if may_raise else group(x + native + y))
-    if entry in ("add", "sub", "mul", "div"):
+    if entry in ("add", "sub", "mul", "div") and not scope.program.trims(scope.function):
         # As NumPy does, write over a temporary array. Large ones are slow to make and to collect.
         for number, side in enumerate((node.left, node.right), 1):
             if _is_spare(side, scope):

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
 from operator import itemgetter
-from types import MappingProxyType
+from types import FunctionType, MappingProxyType
 from typing import TypeVar
 
 from gdviz.runtimes.installed import is_authors
@@ -106,6 +106,17 @@ class Program:
         check = self.use("arity", *signature.check("arguments.length"))
         return function.replace("{\n", f"{{\n\t{check};\n", 1)
 
+    def leaves_out(self, function: FunctionType, is_method: bool) -> bool:
+        """Say whether a function, about to be translated, goes without its body. None does here."""
+        return False
+
+    def trims(self, function: FunctionType) -> bool:
+        """Say whether a function goes without its own complaints and its hints for large arrays."""
+        return False
+
+    def refer_to(self, name: str, is_own: bool = False) -> None:
+        """Hear that the job in hand names a function, or an attribute of its own record or any."""
+
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
         return Cause(name, place) if is_authors(place.filename) else self._cause
@@ -133,13 +144,7 @@ class Program:
 
     def write(self, roots: Mapping[str, object]) -> str:
         """Return one expression for all that `roots` reach, with the runtime that it needs."""
-        codes = {name: self.values.write(root, name, NOWHERE) for name, root in roots.items()}
-        self._work()
-        self.attributes.check()
-        self._work()
-        if self._obstacles:
-            raise SubsetError(sorted(self._obstacles, key=lambda obstacle: obstacle[:2]))
-
+        codes = self._reach(roots)
         variables, data = self.values.declarations()
         restore = self.names.fresh("restore")
         restoring = indented(data + self.records.assignments)
@@ -170,6 +175,20 @@ class Program:
         ]
         runtime = library.declarations(self._needed, self.names) + "".join(self.values.natives)
         return self.names.finish(before, runtime, after)
+
+    def _reach(self, roots: Mapping[str, object]) -> dict[str, str]:
+        """Translate all that `roots` reach, and return an expression for each."""
+        codes = self._follow(roots)
+        self.attributes.check()
+        self._work()
+        if self._obstacles:
+            raise SubsetError(sorted(self._obstacles, key=lambda obstacle: obstacle[:2]))
+        return codes
+
+    def _follow(self, roots: Mapping[str, object]) -> dict[str, str]:
+        codes = {name: self.values.write(root, name, NOWHERE) for name, root in roots.items()}
+        self._work()
+        return codes
 
     def _work(self) -> None:
         while self._jobs or self._reconsider():

@@ -80,6 +80,10 @@ def _statement(node: ast.stmt, scope: Scope) -> list[str]:
             return ["break;"]
         case ast.Continue():
             return ["continue;"]
+        case ast.Raise(ast.Call(args=[ast.Constant() | ast.JoinedStr() | ast.BinOp()])) if (
+            scope.program.trims(scope.function)
+        ):
+            return [f"throw {scope.use('leftOut')};"]
         case ast.Raise(error):
             if error is None:
                 return ["throw $0;"]

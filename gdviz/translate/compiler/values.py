@@ -79,6 +79,8 @@ class Values:
         value = self.program.stand_ins.get(id(value), value)
         if allowed := ALLOWED.get(id(value)):
             return self.program.need(allowed.code), allowed.signature
+        if isinstance(value, type | FunctionType):
+            self.program.refer_to(value.__name__)
         if isinstance(value, type):
             records = self.program.records
             return f"new {records.name(value, place)}", records.signature(value)

@@ -41,6 +41,10 @@ export const wrongValue = () => fail(ValueError);
 export const stop = (what = "these values") =>
   raise(Error(`This page cannot compute with ${what}.`));
 
+/** The body of a function that an abridged program leaves out. No `except` catches this.
+ * @type {() => never} */
+export const leftOut = () => raise(Error("abridged"));
+
 /** JavaScript's own errors have classes of their own, and stand for no particular one of Python's.
  * @type {Fn} */
 export const caught = ({ name, constructor: type }, ...names) =>

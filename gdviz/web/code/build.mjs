@@ -4,7 +4,11 @@ import { basename } from "node:path";
 import { bundle, bundleText } from "../bundle.mjs";
 
 export async function bundleParts() {
-  const EDITOR_CSS = await bundleText({ entryPoints: ["code/editor.css"], target: "safari16" });
+  const [EDITOR_CSS, POINTING_CSS, FULL_SCREEN_CSS] = await Promise.all(
+    ["code/editor.css", "lib/player/pointing.css", "lib/lab/fullscreen.css"].map(async (sheet) =>
+      JSON.stringify(await bundleText({ entryPoints: [sheet], target: "safari16" })),
+    ),
+  );
   const WORKER_JS = await bundleText({
     entryPoints: ["code/worker.js"],
     outfile: "python.js",
@@ -14,7 +18,12 @@ export async function bundleParts() {
   });
   mkdirSync("dist", { recursive: true });
   writeFileSync("dist/worker.js", WORKER_JS);
-  const define = { EDITOR_CSS: JSON.stringify(EDITOR_CSS), WORKER_JS: JSON.stringify(WORKER_JS) };
+  const define = {
+    EDITOR_CSS,
+    POINTING_CSS,
+    FULL_SCREEN_CSS,
+    WORKER_JS: JSON.stringify(WORKER_JS),
+  };
   for (const file of readdirSync("parts")) {
     const name = JSON.stringify(basename(file, ".js"));
     const contents = `import * as part from "./${file}"; (self.gdParts ??= {})[${name}] = part`;

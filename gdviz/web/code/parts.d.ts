@@ -1,7 +1,9 @@
 /** What each script of web/parts registers. Any other part is a gzipped file, in base 64. */
 export interface Parts {
   editor: typeof import("../parts/editor.js");
+  pointing: typeof import("../parts/pointing.js");
   python: typeof import("../parts/python.js");
+  tools: typeof import("../parts/tools.js");
 }
 
 /** An editable program. `modules` gives the parts that each module needs; "" is Python itself. */
@@ -40,6 +42,8 @@ declare global {
   var gdParts: Record<string, unknown> | undefined;
   // code/build.mjs defines these.
   const EDITOR_CSS: string;
+  const POINTING_CSS: string;
+  const FULL_SCREEN_CSS: string;
   const WORKER_JS: string;
   const STANDALONE_PY: string;
 }

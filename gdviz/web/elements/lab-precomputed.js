@@ -3,7 +3,7 @@
 import { dataPart } from "../code/part.js";
 import { one } from "../lib/dom.js";
 import { extras } from "../lib/lab/extras.js";
-import { newsOf } from "../lib/lab/news.js";
+import { missingIn, newsOf } from "../lib/lab/news.js";
 
 /** @typedef {import("../lib/lab/engine.js").Reply} Reply */
 
@@ -44,7 +44,7 @@ function snap(field, asked, used) {
 }
 
 extras.precomputed = (lab, data, reply) => {
-  const { words, tell } = newsOf(lab);
+  const { tell } = newsOf(lab);
   const find = Reflect.get(window, "gdProgram")()[`lab ${data.name}`];
 
   /** @param {import("../lib/lab/engine.js").Request} request */
@@ -60,7 +60,7 @@ extras.precomputed = (lab, data, reply) => {
       settings[name] = used; // so that a link has what is shown
     }
     tell(notes.join(" "));
-    return state(number, data).catch(() => ({ error: words.missing }));
+    return state(number, data).catch(() => ({ error: missingIn(lab) }));
   }
 
   return { patience: PATIENCE, ask: (request) => answer(request).then(reply), end() {} };

@@ -2,7 +2,7 @@
 import { dataPart, part } from "../code/part.js";
 import { all } from "../lib/dom.js";
 import { extras } from "../lib/lab/extras.js";
-import { newsOf } from "../lib/lab/news.js";
+import { missingIn, newsOf } from "../lib/lab/news.js";
 
 /** About what starting again takes. Work that has run this long may well be endless. */
 const PATIENCE = 2500;
@@ -41,7 +41,7 @@ extras.python = (lab, data, reply) => {
   const started = load();
   started.then(
     () => loaded({}),
-    ({ reason }) => loaded({ error: words[reason ?? "missing"], ended: true }),
+    ({ reason }) => loaded({ error: words[reason] ?? missingIn(lab), ended: true }),
   );
 
   return {

@@ -10,7 +10,7 @@ import { measurePin, pin } from "../lib/lab/pin.js";
 import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
-import { inWorker } from "../lib/lab/worker.js";
+import { atOnce, inWorker } from "../lib/lab/worker.js";
 import { follow, hasUnsaved } from "../lib/storage.js";
 import "./player.js";
 
@@ -26,7 +26,7 @@ const PAUSE = 400;
 extras.javascript = inWorker;
 
 export class Lab extends HTMLElement {
-  /** @type {{name: string, presets: Settings[], understood: Record<string, any>}} */
+  /** @type {{name: string, presets: Settings[], understood: Record<string, any>, brief?: boolean}} */
   data = JSON.parse(this.dataset.lab ?? "");
   #controls = controlsOf(this, ({ name, field }, typed, held) => {
     this.#compute({ typed }, held);
@@ -52,6 +52,9 @@ export class Lab extends HTMLElement {
   /** The newest settings and their plan, until they are answered.
    * @type {(Plan & {settings: Settings}) | undefined} */
   #asked;
+  /** Whether the page's own output is on show with rows left blank, and the request to fill them. */
+  #brief = this.data.brief;
+  #opened = { settings: this.#shown, held: null, csv: false };
   /** Whether Save table is waiting for the engine. */
   #saving = false;
   /** The timer of what is about to be said, which newer input makes stale. */
@@ -68,8 +71,14 @@ export class Lab extends HTMLElement {
     const reach = (/** @type {Event} */ { target }) => {
       const near = /** @type {Element} */ (target).closest(".gd-fields, .gd-presets *, .gd-handle");
       if (!this.matches("[data-static]") && (near || !heavy)) this.#engine.start();
+      if (this.#brief && !near && !this.#engine.busy) this.#engine.ask(this.#opened);
     };
     this.onpointerover = reach;
+    // The learner has come to a blank row before the engine has.
+    this.addEventListener(
+      "gd-blank",
+      () => this.#brief && this.#fill(atOnce(this.data.name, this.#opened)),
+    );
     this.addEventListener("focusin", reach);
     this.addEventListener("focusin", () => measurePin(this.#output));
     for (const [i, preset] of this.#presets.entries()) {
@@ -175,6 +184,8 @@ export class Lab extends HTMLElement {
       // The byte order mark tells Excel that this is UTF-8.
       if (reply.csv) download(`${this.data.name}.csv`, "text/csv", `\ufeff${reply.csv}`);
       if (newest) this.ariaBusy = "false";
+    } else if (request === this.#opened) {
+      if (this.#brief) this.#fill(reply);
     } else if (reply.html !== undefined) {
       this.#replaceOutput(extras.typeset?.(reply.html) ?? reply.html);
       this.#shown = request.settings;
@@ -200,6 +211,14 @@ export class Lab extends HTMLElement {
     if (this.#saving) this.saveTable();
   }
 
+  /** @param {import("../lib/lab/engine.js").Reply} opening */
+  #fill({ html = "" }) {
+    const wholes = all(new DOMParser().parseFromString(html, "text/html"), "gd-player");
+    const players = this.#players();
+    for (const [i, whole] of wholes.entries()) players[i].complete(whole);
+    this.#brief = false;
+  }
+
   /** @param {Record<string, any> | undefined} understood */
   #confirm(understood) {
     for (const control of this.#controls) control.confirm(understood?.[control.name]);
@@ -211,6 +230,7 @@ export class Lab extends HTMLElement {
     const stops = () => all(this.#output, "button, input, .gd-table");
     const focused = stops().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const earlier = this.#players();
+    this.#brief = false;
     this.#output.innerHTML = html;
     for (const [i, player] of this.#players().entries()) if (earlier[i]) player.succeed(earlier[i]);
     for (const status of all(this.#output, "[role=status]")) status.ariaLive = "off";

@@ -2,9 +2,8 @@
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
 import { glide } from "../lib/player/glide.js";
-import { answerPointing, putOut } from "../lib/player/pointing.js";
 import { projector, stack } from "../lib/player/projector.js";
-import { stepSpots } from "../lib/player/spots.js";
+import { answerPointing, pointing } from "../lib/player/reach.js";
 
 /** @typedef {{panels: (import("../lib/player/projector.js").Changes | null)[], hold: boolean,
  *   readouts: [string[], number][], notes: Record<number, string>}} Frames */
@@ -33,7 +32,7 @@ export class Player extends HTMLElement {
   #data = JSON.parse(this.dataset.frames ?? "");
   /** Each picture, with its markup as it opens.
    * @type {({element: Element, opening?: string} & import("../lib/player/projector.js").Projector)[]} */
-  #pictures = [];
+  pictures = [];
   #source = this.innerHTML;
   #timer = 0;
   /** @type {((frame: number) => void) | undefined} */
@@ -66,9 +65,9 @@ export class Player extends HTMLElement {
    * @param {Player} earlier */
   succeed(earlier) {
     const { hold } = this.#data;
-    const same = this.#pictures.map(({ opening }, i) => opening === earlier.#pictures[i]?.opening);
+    const same = this.pictures.map(({ opening }, i) => opening === earlier.pictures[i]?.opening);
     if (hold) this.show(earlier.frame, 0);
-    for (const [i, { element, show }] of this.#pictures.entries()) {
+    for (const [i, { element, show }] of this.pictures.entries()) {
       const needsHint = element.querySelector(".gd-head") || (same[i] && !hold);
       if (needsHint && !element.querySelector(".gd-ahead")) show(this.frame, this.#values(), true);
     }
@@ -77,35 +76,26 @@ export class Player extends HTMLElement {
     if (isUnseen && this.#source !== earlier.#source) this.show(this.last, 0);
   }
 
-  /** The steps that can be seen in one of its figures, path by path. @param {Element} figure */
-  stepsIn(figure) {
-    const { own } = this.#pictures.find(({ element }) => element.contains(figure)) ?? {};
-    const length = (figure.querySelector(".gd-ahead") ? this.last : this.frame) + 1;
-    return Array.from({ length: own ? length : 0 }, (_, frame) =>
-      stepSpots(own?.(frame) ?? "", () => own?.(frame ? frame - 1 : 1) ?? "", frame),
-    )
-      .flat()
-      .sort((a, b) => this.racers.indexOf(a.color) - this.racers.indexOf(b.color));
+  /** Take the frames that the page left out from the same player, as its lab computes it.
+   * @param {Element} whole */
+  complete(whole) {
+    const { panels, readouts } = JSON.parse(whole.getAttribute("data-frames") ?? "");
+    this.#data.readouts = readouts;
+    for (const [i, own] of this.#data.panels.entries())
+      own?.tails.splice(0, Infinity, ...panels[i].tails);
+    const rows = all(whole, ":scope > .gd-table tbody tr");
+    for (const row of this.rows.slice().reverse())
+      if (row) row.innerHTML = `${rows.pop()?.innerHTML}`;
   }
 
-  /** A step's values, a line each: in a race, those of one path.
-   * @param {number} frame @param {string} color */
-  valuesAt(frame, color) {
-    // Where the only readout is the count, the row has more to say.
-    const row = this.#data.readouts[1] ? undefined : this.rows[frame];
-    const titles = all(this, row ? ":scope > .gd-table th" : ":scope > [role=status] small");
-    const column = this.racers.indexOf(color) + 1;
-    return titles
-      .map(
-        (title, i) =>
-          `${title.textContent}: ${row?.children[i].textContent ?? this.#read(i, frame)}`,
-      )
-      .filter((_, i) => !column || !i || i === column)
-      .join("\n");
+  /** Make sure of a frame, and of those before it. @param {number} frame */
+  need(frame) {
+    const isBlank = this.rows[Math.min(frame, this.last - 1)]?.textContent === "";
+    if (isBlank) this.dispatchEvent(new Event("gd-blank", { bubbles: true }));
   }
 
-  /** @param {number} readout @param {number} frame */
-  #read(readout, frame) {
+  /** A readout's text in a frame. @param {number} readout @param {number} frame */
+  read(readout, frame) {
     const [texts, column] = this.#data.readouts[readout];
     return texts[frame] ?? this.rows[frame]?.children[column].textContent;
   }
@@ -128,7 +118,7 @@ export class Player extends HTMLElement {
 
   #setUp() {
     const { panels, readouts, notes } = this.#data;
-    this.#pictures = [...one(this, ".gd-pictures").children].map((element, i) => ({
+    this.pictures = [...one(this, ".gd-pictures").children].map((element, i) => ({
       element,
       ...projector(element, panels[i]),
     }));
@@ -146,14 +136,15 @@ export class Player extends HTMLElement {
     this.rows = [...Array(this.last + 1 - everyRow.length), ...everyRow];
 
     this.#draw = (frame) => {
-      putOut();
+      pointing?.putOut();
+      this.need(frame);
       for (const [i, [texts]] of readouts.entries()) {
-        numbers[i].textContent = this.#read(i, frame);
+        numbers[i].textContent = this.read(i, frame);
         fields[i].className = frame < texts.length ? "" : "gd-spoken";
       }
       note.textContent = notes[frame] ?? "";
       const values = this.#values();
-      for (const { show } of this.#pictures) show(frame, values);
+      for (const { show } of this.pictures) show(frame, values);
       showRows?.(everyRow.length - this.last + frame);
       slider.value = `${frame}`;
       slider.ariaValueText = numbers[0].textContent;
@@ -173,9 +164,9 @@ export class Player extends HTMLElement {
       else this.#setRunning(true);
     };
     this.#draw(0);
-    for (const picture of this.#pictures)
+    for (const picture of this.pictures)
       picture.opening = picture.element.lastElementChild?.innerHTML;
-    const heads = [...this.#pictures[0].element.querySelectorAll(".gd-head")];
+    const heads = [...this.pictures[0].element.querySelectorAll(".gd-head")];
     if (heads.length > 1) this.racers = heads.map((head) => head.classList[1].slice(3));
   }
 
@@ -183,7 +174,7 @@ export class Player extends HTMLElement {
   #go(frame, duration = 0) {
     const wanted = Math.min(Math.max(frame, 0), this.last);
     const glides = duration && !still.matches && Math.abs(wanted - this.frame) === 1;
-    const moves = glides ? this.#pictures.map(({ element }) => glide(element)) : [];
+    const moves = glides ? this.pictures.map(({ element }) => glide(element)) : [];
     this.frame = wanted;
     if (this.frame === this.last) this.#setRunning(false);
     this.#draw?.(this.frame);

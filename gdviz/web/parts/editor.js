@@ -8,9 +8,9 @@ import {
 } from "prism-code-editor/commands";
 import "prism-code-editor/languages/python";
 import "prism-code-editor/prism/languages/python";
+import { styler } from "../lib/styler.js";
 
-const style = document.createElement("style");
-style.textContent = EDITOR_CSS;
+const style = styler(EDITOR_CSS);
 
 /** Replace `plain`, keeping its text, name, selection and focus. Returns the new text box, and a
  * function that marks the line of an error until the next edit.
@@ -43,7 +43,7 @@ export function enhance(plain, onEdit) {
 
   const focused = document.activeElement === plain;
   const { selectionStart, selectionEnd, selectionDirection } = plain;
-  document.head.append(style); // again, since instant navigation empties the head
+  style();
   plain.replaceWith(container);
   if (focused) textarea.focus({ preventScroll: true });
   textarea.setSelectionRange(selectionStart, selectionEnd, selectionDirection);

@@ -7,8 +7,8 @@ import pytest
 
 import gdviz as gd
 from gdviz.kit.figures.plane import simplified
-from gdviz.kit.figures.scales import ticks
 from gdviz.kit.figures.stage import Stage
+from gdviz.kit.figures.ticks import ticks
 from tests.drawn import lines_of, svg
 from tests.portable import close, refusal
 

@@ -7,10 +7,11 @@ import numpy as np
 from gdviz.kit.figures.functions import Sampled
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.poles import usual_range
-from gdviz.kit.figures.scales import Range, Scale, around, spaced, ticks
+from gdviz.kit.figures.scales import Range, Scale, around, spaced
 from gdviz.kit.figures.surfaces.drawing import Trail, ground, on_ground
 from gdviz.kit.figures.surfaces.view import CELLS, Scene, View
 from gdviz.kit.figures.terrain import SHARES
+from gdviz.kit.figures.ticks import ticks
 from gdviz.kit.figures.window import Axis
 from gdviz.kit.text.markup import json_attribute
 from gdviz.kit.text.tex import typeset

@@ -5,9 +5,9 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from gdviz.kit.figures.functions import name_of, of_pair
+from gdviz.kit.figures.key import key
 from gdviz.kit.figures.marks import dots, line
 from gdviz.kit.figures.pens import COLORS, SPOT, STROKE, Mark
-from gdviz.kit.figures.placing import key
 from gdviz.kit.figures.plane import WIDTH, Label
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.stage import Panel, Stage

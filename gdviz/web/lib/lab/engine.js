@@ -2,9 +2,10 @@
 
 /** @typedef {Record<string, string>} Settings */
 /** @typedef {{settings: Settings, held: number[] | null, csv: boolean}} Request */
-/** gdviz/labs/experiment.py describes most of it. With `ended`, the session is of no more use.
+/** gdviz/labs/experiment.py describes most of it. With `ended`, the session is of no more use. With
+ * `again`, it is no answer: a new session can give one.
  * @typedef {{html?: string, understood?: Record<string, any>, csv?: string, progress?: number,
- *   error?: string, control?: string | null, fault?: string, ended?: boolean}} Reply */
+ *   error?: string, control?: string | null, fault?: string, ended?: boolean, again?: boolean}} Reply */
 /** A running engine. Work that has taken `patience` milliseconds is ended for newer input. One that
  * is `loading` first sends a reply that is to no request.
  * @typedef {{ask(request: Request): void, end(): void, patience: number, loading?: boolean}} Session */
@@ -64,7 +65,8 @@ export class Engine {
 
   /** @param {Reply} reply @param {Session} session */
   #hear(reply, session) {
-    const [request, next] = [this.#working, this.#waiting];
+    const request = this.#working;
+    const next = this.#waiting ?? (reply.again ? request : undefined);
     if (reply.progress === undefined) {
       // What could not be loaded is tried again on the next input, and not before.
       const failed = session.loading && reply.ended;
@@ -73,6 +75,6 @@ export class Engine {
       if (reply.ended) this.stop();
       if (next && !failed) this.ask(next);
     }
-    this.receive(reply, request);
+    if (!reply.again) this.receive(reply, request);
   }
 }

@@ -12,20 +12,16 @@ const REST = 700;
 
 export class Points extends HTMLElement {
   #lab = /** @type {import("../../elements/lab.js").Lab} */ (this.closest("gd-lab"));
-  #stage = one(this.#lab, ".gd-stage");
+  stage = one(this.#lab, ".gd-stage");
   /** It holds the grips, and on a phone stays in sight with their figure. */
-  #layer = document.createElement("div");
+  layer = document.createElement("div");
   #field = /** @type {HTMLInputElement} */ (one(this, "[name]"));
-  /** Only a control that takes any number of points has these. */
-  #buttons = all(this, "button");
   /** @type {{svg: SVGSVGElement, axes: Axis[], hold: number[]} | undefined} */
-  #figure;
+  figure;
   /** @type {number[][]} */
-  #points = [];
+  points = [];
   /** @type {HTMLButtonElement[]} */
-  #grips = [];
-  /** The point that was touched last, which is the one to remove. */
-  #chosen = -1;
+  grips = [];
   /** Whether the lab was last asked to keep its window, and the timer that will end that. */
   #holding = false;
   #rest = 0;
@@ -33,21 +29,12 @@ export class Points extends HTMLElement {
   constructor() {
     super();
     if (this.#field.closest("[data-static]")) return;
-    this.#stage.prepend(this.#layer);
+    this.stage.prepend(this.layer);
     this.#lab.addEventListener("gd-drawn", (event) =>
       this.#attach(/** @type {CustomEvent} */ (event).detail),
     );
     this.#attach(this.#lab.data.understood);
     new ResizeObserver(this.#place).observe(this.#lab);
-    const [add, remove] = this.#buttons;
-    if (!add) return;
-    // Each new point lands a little way from the last, so that none hides another.
-    add.onclick = () =>
-      this.#add((axis, i) => valueAt(axis, 0.3 + ((this.#points.length * (0.07 + i / 9)) % 0.4)));
-    remove.onclick = () => this.#remove(this.#chosen);
-    this.#stage.addEventListener("click", ({ target, x, y }) => {
-      if (this.#figure?.svg.contains(/** @type {Node} */ (target))) this.#add(this.#under(x, y));
-    });
   }
 
   connectedCallback() {
@@ -62,68 +49,59 @@ export class Points extends HTMLElement {
    * @param {Record<string, any> | null} understood Null while the learner is ahead of the drawing. */
   #attach(understood) {
     const written = this.#field.value.split("\n").map((line) => line.split(",").map(plainValue));
-    if (written.every((at) => at.length === 2 && at.every(Number.isFinite))) this.#points = written;
-    this.#points = structuredClone(understood?.[this.#field.name]) ?? this.#points;
-    this.#figure = undefined;
-    for (const figure of this.closest("[hidden]") ? [] : all(this.#stage, "[data-plane]")) {
+    if (written.every((at) => at.length === 2 && at.every(Number.isFinite))) this.points = written;
+    this.points = structuredClone(understood?.[this.#field.name]) ?? this.points;
+    this.figure = undefined;
+    for (const figure of this.closest("[hidden]") ? [] : all(this.stage, "[data-plane]")) {
       const { points, x, y, hold } = JSON.parse(figure.dataset.plane ?? "");
       const svg = /** @type {SVGSVGElement} */ (/** @type {Element} */ (one(figure, "svg")));
-      if (points.includes(this.#field.name)) this.#figure ??= { svg, axes: [x, y], hold };
+      if (points.includes(this.#field.name)) this.figure ??= { svg, axes: [x, y], hold };
     }
-    this.#layer.className = `gd-grips ${this.#figure?.svg.closest(".gd-pinned") ? "gd-pinned" : ""}`;
+    this.layer.className = `gd-grips ${this.figure?.svg.closest(".gd-pinned") ? "gd-pinned" : ""}`;
     this.#place();
   }
 
   /** Put a grip on each point. */
   #place = () => {
-    for (const spare of this.#grips.splice(this.#points.length)) spare.remove();
-    const toScreen = this.#figure?.svg.getScreenCTM() ?? undefined;
-    const corner = this.#layer.getBoundingClientRect();
-    for (const [index, point] of this.#points.entries()) {
-      this.#grips[index] ??= this.#grip(index);
-      const axes = this.#figure?.axes ?? [];
+    for (const spare of this.grips.splice(this.points.length)) spare.remove();
+    const toScreen = this.figure?.svg.getScreenCTM() ?? undefined;
+    const corner = this.layer.getBoundingClientRect();
+    for (const [index, point] of this.points.entries()) {
+      this.grips[index] ??= this.#grip(index);
+      const axes = this.figure?.axes ?? [];
       const shares = axes.map((axis, i) => shareOf(axis, point[i]));
-      this.#grips[index].hidden = !toScreen || !shares.every((at) => at > -0.01 && at < 1.01);
+      this.grips[index].hidden = !toScreen || !shares.every((at) => at > -0.01 && at < 1.01);
       const [x, y] = axes.map(([, , from, to], i) => from + shares[i] * (to - from));
       const at = new DOMPoint(x, y).matrixTransform(toScreen);
-      this.#grips[index].style.translate = `${at.x - corner.x}px ${at.y - corner.y}px`;
+      this.grips[index].style.translate = `${at.x - corner.x}px ${at.y - corner.y}px`;
     }
   };
 
   /** @param {number} index */
   #grip(index) {
     const grip = document.createElement("button");
-    const isOneOfMany = this.#buttons.length > 0;
+    const isOneOfMany = this.querySelector("button");
     grip.className = "gd-handle gd-live";
     grip.ariaLabel = `${this.#field.dataset.handle}${isOneOfMany ? ` (${index + 1})` : ""}`;
-    this.#layer.append(grip);
+    this.layer.append(grip);
 
-    grip.onfocus = () => {
-      this.#chosen = index;
-    };
     grip.onpointerdown = (down) => {
-      this.#chosen = index;
       grip.setPointerCapture(down.pointerId);
       const box = grip.getBoundingClientRect();
       const [dx, dy] = [box.x + box.width / 2 - down.x, box.y + box.height / 2 - down.y];
-      grip.onpointermove = ({ x, y }) => this.#move(index, this.#under(x + dx, y + dy));
+      grip.onpointermove = ({ x, y }) => this.move(index, this.under(x + dx, y + dy));
     };
     grip.onlostpointercapture = () => {
       grip.onpointermove = null;
       this.#letGo();
     };
     grip.onblur = this.#letGo;
-    if (isOneOfMany) grip.ondblclick = () => this.#remove(index);
     grip.onkeydown = (event) => {
-      if (isOneOfMany && ["Delete", "Backspace"].includes(event.key)) {
-        this.#remove(index);
-        (this.#grips.at(Math.min(index, this.#grips.length - 1)) ?? this.#buttons[0]).focus();
-      }
       const direction = ARROWS[event.key];
       if (!direction) return;
       event.preventDefault();
-      const [stride, point] = [event.shiftKey ? 0.004 : 0.025, this.#points[index]];
-      this.#move(index, (axis, i) =>
+      const [stride, point] = [event.shiftKey ? 0.004 : 0.025, this.points[index]];
+      this.move(index, (axis, i) =>
         direction[i] ? valueAt(axis, shareOf(axis, point[i]) + stride * direction[i]) : point[i],
       );
       this.#rest = window.setTimeout(this.#letGo, REST);
@@ -132,40 +110,27 @@ export class Points extends HTMLElement {
   }
 
   /** @param {number} x @param {number} y @returns {Coordinate} */
-  #under(x, y) {
-    const inSvg = new DOMPoint(x, y).matrixTransform(this.#figure?.svg.getScreenCTM()?.inverse());
+  under(x, y) {
+    const inSvg = new DOMPoint(x, y).matrixTransform(this.figure?.svg.getScreenCTM()?.inverse());
     return (axis, i) => valueAt(axis, ((i ? inSvg.y : inSvg.x) - axis[2]) / (axis[3] - axis[2]));
   }
 
-  /** @param {Coordinate} coordinate */
-  #add(coordinate) {
-    this.#chosen = this.#points.length;
-    this.#move(this.#chosen, coordinate, false);
-  }
-
-  /** @param {number} index */
-  #remove(index) {
-    this.#points.splice(index < this.#points.length ? index : -1, 1);
-    this.#chosen = -1;
-    this.#changed();
-  }
-
   /** @param {number} index @param {Coordinate} coordinate */
-  #move(index, coordinate, holding = true) {
-    if (!this.#figure) return;
-    this.#points[index] = this.#figure.axes.map(coordinate);
-    this.#changed(holding);
+  move(index, coordinate, holding = true) {
+    if (!this.figure) return;
+    this.points[index] = this.figure.axes.map(coordinate);
+    this.changed(holding);
   }
 
   /** At rest, the window is again the one that the settings give, as it is for a link. */
-  #letGo = () => this.#holding && this.#changed();
+  #letGo = () => this.#holding && this.changed();
 
-  #changed(holding = false) {
+  changed(holding = false) {
     clearTimeout(this.#rest);
     this.#holding = holding;
-    this.#field.value = this.#points.map((point) => point.join(", ")).join("\n");
+    this.#field.value = this.points.map((point) => point.join(", ")).join("\n");
     this.#place();
-    const detail = holding ? this.#figure?.hold : null;
+    const detail = holding ? this.figure?.hold : null;
     this.#field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
   }
 }

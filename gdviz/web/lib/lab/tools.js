@@ -1,7 +1,9 @@
 // The buttons under a lab: Copy link, Save figure, Save table and Full screen.
+import { part } from "../../code/part.js";
 import { all, one } from "../dom.js";
 import { linkTo } from "./link.js";
-import { download, standalone } from "./save.js";
+import { missingIn } from "./news.js";
+import { download } from "./save.js";
 
 /** @typedef {import("../../elements/lab.js").Lab} Lab */
 
@@ -28,14 +30,21 @@ export function setUpTools(lab, tell) {
       () => {},
     );
   };
-  svg.onclick = () => {
+  /** @param {(tools: typeof import("../../parts/tools.js")) => unknown} use */
+  const withTools = (use) => () =>
+    part("tools").then(use, () =>
+      one(lab, ":scope > [role=alert]").replaceChildren(missingIn(lab)),
+    );
+  svg.onclick = withTools(({ standalone }) => {
     const file = standalone(figures(), getComputedStyle(lab).backgroundColor);
     download(`${lab.data.name}.svg`, "image/svg+xml", file);
-  };
+  });
   csv.onclick = () => lab.saveTable();
   fill.hidden = !document.fullscreenEnabled;
-  fill.onclick = () =>
-    document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen();
+  fill.onclick = withTools(({ styleFullScreen }) => {
+    styleFullScreen();
+    return document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen();
+  });
   lab.onfullscreenchange = () => {
     [fill.textContent, fill.dataset.leave] = [fill.dataset.leave ?? "", fill.textContent];
   };

@@ -1,4 +1,6 @@
 // The "javascript" engine: the page's translated program, in a worker if the host allows one.
+import { part } from "../../code/part.js";
+import { missingIn } from "./news.js";
 
 /** @typedef {import("./engine.js").Reply} Reply */
 /** @typedef {import("./engine.js").Request} Request */
@@ -23,8 +25,23 @@ function serve(program, name, reply) {
   };
 }
 
+/** Compute on the page's own thread. @param {string} name @param {Request} request @returns {Reply} */
+export const atOnce = (name, request) => Reflect.get(window, "gdProgram")()[`lab ${name}`](request);
+
+/** Where the page's program stops at what it has left out, fetch the whole one and ask again.
+ * @param {Reply} reply @param {Element} lab @returns {Reply | Promise<Reply>} */
+function withWholeProgram(reply, lab) {
+  const script = document.querySelector("script[data-whole]");
+  if (reply.fault !== "abridged" || !script) return reply;
+  return part(`${script.getAttribute("data-whole")}`).then(
+    () => ({ ended: true, again: true }),
+    () => ({ ended: true, error: missingIn(lab) }),
+  );
+}
+
 /** @type {import("./engine.js").Opener} */
-export function inWorker(_, { name }, reply) {
+export function inWorker(lab, { name }, tell) {
+  const reply = async (/** @type {Reply} */ reply) => tell(await withWholeProgram(reply, lab));
   const program = Reflect.get(window, "gdProgram");
   const script = `onmessage=(${serve})(${program},${JSON.stringify(name)},postMessage)`;
   // From a folder, only a Blob can be a worker.

@@ -5,13 +5,45 @@ import { all } from "../dom.js";
 /** A place in the SVG. A step has its `frame`, and a point of a curve its `values`.
  * @typedef {{x: number, y: number, color: string, frame?: number, values?: string}} Spot */
 
+/** @typedef {import("../../elements/player.js").Player} Player */
+
 /** A curve is read from its outline, so its values are rounded to 1/40 to 1/400 of an axis. */
 const PARTS = 40;
+
+/** The steps that can be seen in one of a player's figures, path by path.
+ * @param {Player | null} player @param {Element} figure */
+export function stepsIn(player, figure) {
+  const own = player?.pictures.find(({ element }) => element.contains(figure))?.own;
+  if (!player || !own) return [];
+  const length = (figure.querySelector(".gd-ahead") ? player.last : player.frame) + 1;
+  player.need(length - 1);
+  return Array.from({ length }, (_, frame) =>
+    stepSpots(own(frame), () => own(frame ? frame - 1 : 1) ?? "", frame),
+  )
+    .flat()
+    .sort((a, b) => player.racers.indexOf(a.color) - player.racers.indexOf(b.color));
+}
+
+/** A step's values, a line each: in a race, those of one path.
+ * @param {Player} player @param {number} frame @param {string} color */
+export function valuesAt(player, frame, color) {
+  const readouts = all(player, ":scope > [role=status] small");
+  // Where the only readout is the count, the row has more to say.
+  const row = readouts[1] ? undefined : player.rows[frame];
+  const column = player.racers.indexOf(color) + 1;
+  return (row ? all(player, ":scope > .gd-table th") : readouts)
+    .map(
+      (title, i) =>
+        `${title.textContent}: ${row?.children[i].textContent ?? player.read(i, frame)}`,
+    )
+    .filter((_, i) => !column || !i || i === column)
+    .join("\n");
+}
 
 /** Return where a frame stands: at the heads of its paths, or else at the last of any dots that
  * are not in `another` frame.
  * @param {string} markup @param {() => string} another @param {number} frame @returns {Spot[]} */
-export function stepSpots(markup, another, frame) {
+function stepSpots(markup, another, frame) {
   const found = [...markup.matchAll(/gd-(head|dot) gd-(\w+)[^>]*M(\S+) (\S+)h0"/g)];
   const heads = found.filter(([, role]) => role === "head");
   return (heads.length ? heads : found.filter(([dots]) => !another().includes(dots))).map(

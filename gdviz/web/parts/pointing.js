@@ -1,12 +1,13 @@
 // Answers a pointer, a finger or the keyboard on a figure, a player's table or a path's name.
-import { ARROWS } from "../axes.js";
-import { all } from "../dom.js";
-import { curveSpots } from "./spots.js";
+import { ARROWS } from "../lib/axes.js";
+import { all } from "../lib/dom.js";
+import { AREAS } from "../lib/player/reach.js";
+import { curveSpots, stepsIn, valuesAt } from "../lib/player/spots.js";
+import { styler } from "../lib/styler.js";
 
-/** @typedef {import("./spots.js").Spot} Spot */
-/** @typedef {import("../../elements/player.js").Player} Player */
+/** @typedef {import("../lib/player/spots.js").Spot} Spot */
+/** @typedef {import("../elements/player.js").Player} Player */
 
-const AREAS = "[data-plane], gd-player > .gd-table";
 /** In pixels, how near a pointer must come. */
 const REACH = 22;
 
@@ -14,6 +15,8 @@ const REACH = 22;
 const lit = [];
 /** The keyboard's place among the spots of the area that has the focus. */
 let place = 0;
+
+const style = styler(POINTING_CSS);
 
 /** @param {Element} area */
 const playerOf = (area) => /** @type {Player | null} */ (area.closest("gd-player"));
@@ -25,7 +28,7 @@ const onScreen = (figure, { x, y }) =>
 /** A table's rows are steps that belong to no one path. @param {HTMLElement} area @returns {Spot[]} */
 const spotsIn = (area) =>
   area.dataset.plane
-    ? [...(playerOf(area)?.stepsIn(area) ?? []), ...curveSpots(area)]
+    ? [...stepsIn(playerOf(area), area), ...curveSpots(area)]
     : (playerOf(area)?.rows ?? []).flatMap((row, frame) =>
         row?.isConnected ? { x: 0, y: 0, color: "", frame } : [],
       );
@@ -69,9 +72,9 @@ function light(area, spot, scrolls) {
   if (!player || spot?.frame === undefined) return;
   const { frame, color } = spot;
   for (const figure of all(player, "[data-plane]")) {
-    for (const step of player.stepsIn(figure)) {
+    for (const step of stepsIn(player, figure)) {
       if (step.frame !== frame || (color && step.color !== color)) continue;
-      ring(figure, step, figure === area ? player.valuesAt(frame, color) : "");
+      ring(figure, step, figure === area ? valuesAt(player, frame, color) : "");
     }
   }
   if (player.racers.includes(color)) bringForward(area, color);
@@ -157,11 +160,9 @@ function onKey(event) {
   light(area, spots[place], true);
 }
 
-export function answerPointing() {
-  for (const type of /** @type {const} */ (["pointermove", "pointerdown", "click"])) {
-    addEventListener(type, onPointer);
-  }
-  addEventListener("focusin", onKey);
-  // The theme keeps a widget's keys from the window.
-  document.addEventListener("keydown", onKey);
+/** @param {Event} event */
+export function answer(event) {
+  style();
+  if (event instanceof MouseEvent) onPointer(event);
+  else onKey(/** @type {KeyboardEvent} */ (event));
 }

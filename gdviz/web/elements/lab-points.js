@@ -1,0 +1,56 @@
+// <gd-point-set>: draggable points that can also be added and removed. It runs after lab.js.
+import { valueAt } from "../lib/axes.js";
+import { define } from "../lib/define.js";
+import { all } from "../lib/dom.js";
+
+const Points = /** @type {typeof import("../lib/lab/points.js").Points} */ (
+  customElements.get("gd-points")
+);
+
+class PointSet extends Points {
+  /** The point that was touched last, which is the one to remove. */
+  #chosen = -1;
+
+  constructor() {
+    super();
+    if (this.closest("[data-static]")) return;
+    const [add, remove] = all(this, "button");
+    // Each new point lands a little way from the last, so that none hides another.
+    add.onclick = () =>
+      this.#add((axis, i) => valueAt(axis, 0.3 + ((this.points.length * (0.07 + i / 9)) % 0.4)));
+    remove.onclick = () => this.#remove(this.#chosen);
+    this.stage.addEventListener("click", ({ target, x, y }) => {
+      if (this.figure?.svg.contains(/** @type {Node} */ (target))) this.#add(this.under(x, y));
+    });
+
+    const indexOf = (/** @type {Event} */ { target }) =>
+      this.grips.indexOf(/** @type {HTMLButtonElement} */ (target));
+    for (const type of ["focusin", "pointerdown"]) {
+      this.layer.addEventListener(type, (event) => {
+        this.#chosen = indexOf(event);
+      });
+    }
+    this.layer.ondblclick = (event) => this.#remove(indexOf(event));
+    this.layer.onkeydown = (event) => {
+      if (!["Delete", "Backspace"].includes(event.key)) return;
+      const index = indexOf(event);
+      this.#remove(index);
+      (this.grips.at(Math.min(index, this.grips.length - 1)) ?? add).focus();
+    };
+  }
+
+  /** @param {import("../lib/lab/points.js").Coordinate} coordinate */
+  #add(coordinate) {
+    this.#chosen = this.points.length;
+    this.move(this.#chosen, coordinate, false);
+  }
+
+  /** @param {number} index */
+  #remove(index) {
+    this.points.splice(index < this.points.length ? index : -1, 1);
+    this.#chosen = -1;
+    this.changed();
+  }
+}
+
+define("gd-point-set", PointSet);
