@@ -162,9 +162,9 @@ def simplified(across: Array, down: Array) -> list[Position | None]:
         # A chord's error is the square of the summed √(turn × length), over eight.
         chord = np.floor(np.cumsum(np.sqrt(turn * (length[1:] + length[:-1]) / 2)) / 3)
         due = chord > np.concatenate([[0.0], chord[:-1]])
-        # That reckoning misses corners, and the bend before a straight.
-        bends = turn > 1e-6
-        corner = (turn > 0.3) | (bends & (np.concatenate([turn[1:], [0.0]]) < 1e-6))
+        # That reckoning misses corners, and the bends at both ends of a straight.
+        beside = np.concatenate([[0.0], turn, [0.0]])
+        corner = (turn > 0.3) | ((turn > 1e-6) & (np.minimum(beside[2:], beside[:-2]) < 1e-6))
         kept = np.concatenate([[1.0], np.where(due | corner, 1.0, 0.0), [1.0]]) > 0
         across, down = across[kept], down[kept]
     return list(zip(across.tolist(), down.tolist()))

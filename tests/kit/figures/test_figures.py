@@ -153,3 +153,12 @@ def test_a_map_on_a_log_axis_is_sampled_on_that_scale():
 def test_none_is_a_gap_and_a_number_is_a_label():
     figure = gd.figure(gd.line([0, 1, 2, 3, 4], [0, 1, None, 1, 0]), gd.dots(2, 0.5, label=17))
     assert len(lines_of(figure, "gd-line")) == 2 and ">17</text>" in svg(figure)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_simplified_line_keeps_to_a_straight_that_it_leaves_gently(way):
+    across = np.arange(0.0, 1900, 18)
+    down = np.maximum(across - 1400, 0) ** 1.2 / 40
+    kept = simplified(across[::way], down[::way])[::way]
+    assert len(kept) < 20
+    assert kept[1][0] == 1386 and kept[1][1] == 0
