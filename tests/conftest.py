@@ -20,3 +20,11 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the reference cases and data in ../shared are absent")
     return folder
+
+
+@pytest.fixture(scope="module")
+def few_states():
+    """For tests of what pages do: their builds spend little on choosing each lab's engine."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("few_states")), os.pathsep)
+        yield

@@ -9,6 +9,8 @@ import pytest
 
 import gdviz
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
 #: Lesson text that a page quotes, in a fence longer than the blocks inside it.

@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 FIREFOXES = ["firefox-esr", "firefox"]
+SHELL = "chromium-headless-shell"
 WEBKIT = "WebKitWebDriver"
 
 
@@ -19,6 +21,15 @@ def chromium(playwright):
     if not Path(downloaded).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     return downloaded if Path(downloaded).exists() else from_debian("chromium")
+
+
+def light_chromium(playwright):
+    """Prefer Chromium's headless shell, which opens a page for half the work, if it can be had."""
+    may_install = shutil.which("apt-get") and os.geteuid() == 0
+    if not _on_path([SHELL]) and may_install:
+        with suppress(subprocess.CalledProcessError):  # Ubuntu has no such package
+            from_debian(SHELL)
+    return _on_path([SHELL]) or chromium(playwright)
 
 
 def firefox():

@@ -120,7 +120,7 @@ def browser(common_folder):
     """Headless Chromium, which can look up no host."""
     with sync_playwright() as playwright:
         with FileLock(common_folder / "install.lock"):
-            path = browsers.chromium(playwright)
+            path = browsers.light_chromium(playwright)
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         with playwright.chromium.launch(executable_path=path, args=[offline, LEAN]) as browser:
             yield browser

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from gdviz.cli import STARTER
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"><circle r="3"/></svg>'
 EXTRAS = r"""
 ## More

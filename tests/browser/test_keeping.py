@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.test_course_handouts import start_printing
 from tests.browser.test_questions import answer, box, lesson, press, progress, question
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 LESSON = (
     lesson(
         'gd.ask("Find $x_1$.", -1.2, solution="It overshoots.")',

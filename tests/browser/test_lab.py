@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 LABS = """
 # Labs
 

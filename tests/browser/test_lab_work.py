@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.learner import settled
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 FIT = """
 # Fit
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from gdviz.lesson.catalogue import catalogue
 from tests.browser.learner import finish_players, press, settled
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 METHODS = """
 # Α
 

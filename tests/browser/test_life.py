@@ -10,6 +10,8 @@ from tests.browser.layout import LAPTOP, assert_fits_a_laptop, awkward_on_a_phon
 from tests.browser.learner import PHONE, settled
 from tests.browser.test_lab import box, lab, press, readout, saved
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 PLAYERS = """
 # Players
 

@@ -11,6 +11,8 @@ from gdviz.cli import main
 from tests.browser.conftest import mkdocs_build
 from tests.browser.learner import settled
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PAGES = ["index.html", "rule.html", "further/momentum.html", "further/practice.html"]
 SECRETS = ["quokka", "wombat", "numbat"]

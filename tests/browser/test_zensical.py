@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from gdviz.cli import STARTER, main
 from tests.lesson.notebooks import code, notebook
 
+pytestmark = pytest.mark.usefixtures("few_states")
+
 MANUAL = (Path(__file__).parents[2] / "docs/publishing.md").read_text("utf-8")
 CONFIG = re.search(r'```yaml title="mkdocs.yml"\n(.*?)```', MANUAL, re.S)[1]
 SECOND = r"""---
