@@ -56,7 +56,6 @@ class Prepared:
             page.stand_ins |= STAND_INS
             if called := plan["called"]:
                 page.called[f"lab {name}"] = called
-            page.sets_maths |= "<tspan" in self._opened["html"] or self._frozen.has_text("$")
         else:
             page.need(f"lab-{plan['engine']}")
             page.builder.inform(*self._place, f"the lab {name} {self._note}")

@@ -10,7 +10,6 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from gdviz.kit.text import tex
 from gdviz.kit.text.labels import say, use_labels
 from gdviz.kit.text.markup import escape
 from gdviz.runtimes.parts import current_store, use_store
@@ -55,8 +54,6 @@ class Page:
     parts: set[str] = field(default_factory=set)
     #: Whether a widget saves the learner's work, so that the lesson must offer to clear it.
     saves_work: bool = False
-    #: Whether a translated lab may have maths in a figure, and so needs the code that sets it.
-    sets_maths: bool = False
     _uses: Counter[str] = field(default_factory=Counter)
 
     def need(self, *assets: str) -> None:
@@ -111,12 +108,10 @@ class Page:
         from gdviz.translate import abridge, translate
         from gdviz.widgets.natives import natives
 
-        plain = {} if self.sets_maths else {tex.typeset: escape, tex.spoken: tex.as_typed}
-        stand_ins = self.stand_ins | plain
-        whole = translate(self.roots, natives(), compact=True, stand_ins=stand_ins)
+        whole = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins)
         if not (abridged and self.called):
             return f"<script>window.gdProgram=()=>{whole}</script>"
-        short = abridge(self.roots, self.called, natives(), stand_ins)
+        short = abridge(self.roots, self.called, natives(), self.stand_ins)
         self.carry(part := current_store().add_program(f"window.gdProgram=()=>{whole}"))
         return f'<script data-whole="{part}">window.gdProgram=()=>{short}</script>'
 

@@ -18,11 +18,23 @@ def hills(f=gd.formula_box("(x^2 + 10y^2)/2", label="Loss"), rate=gd.slider(0.05
 hills
 ```
 """
+TITLED = """
+```python exec="on"
+import gdviz as gd
+
+@gd.lab("Data")
+def plotted(data=gd.data_box("t, y\\n1, 2\\n3, 4", label="Data")):
+    across, up = list(data)[0], list(data)[-1]
+    return gd.figure(gd.dots(data[across], data[up]), x=across, y=up)
+
+plotted
+```
+"""
 
 
 @pytest.fixture(scope="module")
 def site(build):
-    return build({"index.md": LESSON})
+    return build({"index.md": LESSON, "titled.md": TITLED})
 
 
 @pytest.fixture
@@ -75,3 +87,11 @@ def test_a_branch_that_the_check_never_took_loads_the_whole_program(site, visit,
     expect(lab.get_by_role("img")).to_have_accessible_name(re.compile("curve|graph"))
     expect(lab.get_by_role("row").last).to_have_text(re.compile(r"^1\s*10\s*40\s*6\s*72$"))
     assert len(programs) == 2
+
+
+def test_maths_that_only_a_learner_brings_is_set(site, visit, programs):
+    lab = visit(site, "titled.html").locator("gd-lab")
+    expect(lab).to_have_attribute("data-engine", "javascript")
+    lab.get_by_role("textbox", name="Data").fill("t, $\\theta_1$\n1, 2\n3, 4")
+    expect(lab.locator("text.gd-name")).to_have_text(["t", "θ1"])
+    assert len(programs) == 1

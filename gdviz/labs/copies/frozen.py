@@ -1,16 +1,14 @@
 """A thing as it stood, with all that it reaches."""
 
 import pickle
-import pickletools
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from types import CodeType
 from typing import Any, Generic, Protocol, TypeVar
 
 from gdviz.labs.copies.freezer import Freezer, Immovable
-from gdviz.labs.copies.functions import all_names, nested
+from gdviz.labs.copies.functions import all_names
 
 Thing = TypeVar("Thing", covariant=True)
 
@@ -66,13 +64,6 @@ class Frozen(Generic[Thing]):
     def mentions(self, name: str) -> bool:
         """Say whether the author's code names this global or attribute."""
         return any(name in all_names(code) for code in self.codes)
-
-    def has_text(self, fragment: str) -> bool:
-        """Say whether any text in the author's code or data holds this."""
-        written = (at for code in self.codes for each in nested(code) for at in each.co_consts)
-        held = (value for _, value, _ in pickletools.genops(self._data)) if self._data else ()
-        texts = (at for at in chain(written, held) if isinstance(at, str | tuple))
-        return any(fragment in str(text) for text in texts)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.packed is None:
