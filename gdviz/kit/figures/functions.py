@@ -85,11 +85,13 @@ def of_one(f: Any) -> Sampled:
 
 
 def of_pair(fs: list[Any]) -> list[Sampled]:
-    """Return functions of the same pair, ready to sample. A formula may leave one variable out."""
+    """Return functions of the same pair, ready to sample. A formula may leave one variable out.
+
+    The first that has both variables says which goes across.
+    """
     read = [formula(f) if isinstance(f, str) else f for f in fs]
-    names: list[str] = []
-    for f in read:
-        names.extend([n for n in f.variables if n not in names] if isinstance(f, Sampled) else [])
+    given = [f.variables for f in read if isinstance(f, Sampled)]
+    names = sorted({name: True for each in given for name in each}, key=identity)
     if all(name in ("x", "y") for name in names):
         names = ["x", "y"]
     if len(names) != 2:
@@ -97,10 +99,10 @@ def of_pair(fs: list[Any]) -> list[Sampled]:
         raise ValueError(
             say("This needs two variables, such as x and y, not {names}.", names=listed)
         )
-    names.sort(key=identity)
+    names = ([each for each in given if len(each) == 2] + [names])[0]
     return [
         formula(f.text, names)
-        if isinstance(f, Formula) and len(f.variables) < 2
+        if isinstance(f, Formula) and f.variables != names
         else sampled(f, names)
         for f in read
     ]

@@ -79,7 +79,13 @@ def test_areas_and_arrows_have_their_closed_forms():
     (triangle,) = lines_of(gd.figure(gd.polygon([0, 4, 0], [0, 0, 3])), "gd-area")
     assert close(area_of(triangle), 6, 0.003)
 
-    for field in [gd.field("-y", "x"), gd.field(lambda p: (-p[1], p[0]))]:
+    for field in [
+        gd.field("-y", "x"),
+        gd.field(lambda p: (-p[1], p[0])),
+        # Unless they are told, v comes before x.
+        gd.field(gd.formula("-v", "x v"), "x"),
+        gd.field("f(x, v) = -v", "x + 0v"),
+    ]:
         shafts = lines_of(gd.figure(field, **SQUARE), "gd-arrows")[::2]
         assert len(shafts) > 150
         for (a, b), (c, d) in shafts:
