@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
+from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.marks import coordinates
 from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, pen_for
-from gdviz.kit.figures.plane import LETTER_HEIGHT, Label, Plane, lettering, pair, width_of
+from gdviz.kit.figures.plane import LETTER_HEIGHT, Plane, lettering, pair, width_of
 from gdviz.kit.figures.scales import round_step
 from gdviz.kit.figures.window import BOTTOM, axis, ticks_across
 from gdviz.kit.text.arguments import check_whole
@@ -95,7 +96,7 @@ def _draw(pen: Pen, plane: Plane, series: Series, ys: list[float], every: list[S
     wide = 0.8 * slot / len(rivals)
     lefts = plane.x.place(np.array(series.xs)) - 0.4 * slot + wide * rivals.index(True)
     if pen.label:
-        plane.labels.append(Label(pen.label, pen.color, [], _tinted(pen, PATCH, 0.8), False))
+        plane.labels.append(in_key(pen.label, pen.color, _tinted(pen, PATCH, 0.8)))
     data = _columns(plane, lefts, lefts + wide, np.array(ys))
     # Paper first, so that a bar over another keeps its own colour.
     paper = f'<path class="gd-solid" style="color:var(--gd-paper)" d="{data}"/>' if data else ""
@@ -192,7 +193,7 @@ def histogram(
         sides = plane.x.place(edges)
         plane.label(plane.points(edges[1:].tolist(), heights.tolist()), "", color, "")
         if label:
-            plane.labels.append(Label(pen.label, color, [], _tinted(pen, PATCH, 0.55), False))
+            plane.labels.append(in_key(pen.label, color, _tinted(pen, PATCH, 0.55)))
         # See-through, since histograms are often compared.
         return _tinted(pen, _columns(plane, sides[:-1], sides[1:], heights), 0.55)
 

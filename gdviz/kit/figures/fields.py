@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.functions import Pointwise, name_of, of_pair
+from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.pens import Color, Mark, described, pen_for
-from gdviz.kit.figures.plane import Label, Plane, through
+from gdviz.kit.figures.plane import Plane, through
 from gdviz.kit.figures.scales import Scale, spaced
 from gdviz.kit.primitives import at_once
 from gdviz.kit.text.labels import say
@@ -50,7 +51,7 @@ def field(
             else _pairs(parts[0], xs, ys)
         )
         if label:
-            plane.labels.append(Label(pen.label, color, [], pen.path(_arrow(65, 0, 90, 0)), False))
+            plane.labels.append(in_key(pen.label, color, pen.path(_arrow(65, 0, 90, 0))))
         if plane.samples is not None:
             plane.samples.append(np.concatenate([us, vs]))
             return ""

@@ -9,8 +9,9 @@ from gdviz.kit.figures.cells import cells
 from gdviz.kit.figures.edges import filled, rings_where
 from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
 from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.pens import PATCH, Color, Mark, described, pen_for
-from gdviz.kit.figures.plane import Label, Plane
+from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.poles import usual_range
 from gdviz.kit.figures.scales import Range, Scale, spaced
 from gdviz.kit.figures.shades import CATEGORIES, GROUND, STEPS, Ramp, tint
@@ -155,7 +156,7 @@ class Palette:
             at = int(kind) if numbered else rank
             index = np.where(values == kind, at, index)
             words = (self.title + " " + number(kind)).strip()
-            plane.labels.append(Label(words, "ink", [], tint(*shades[at], PATCH), False))
+            plane.labels.append(in_key(words, "ink", tint(*shades[at], PATCH)))
         return shades, index
 
 

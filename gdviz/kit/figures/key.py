@@ -4,6 +4,11 @@ from gdviz.kit.figures.placing import LINE
 from gdviz.kit.figures.plane import SWATCH, WIDTH, Label, lettering, pair, width_of
 
 
+def in_key(words: str, color: str, swatch: str) -> Label:
+    """Return a label that asks for no room in the figure."""
+    return Label(words, color, [], swatch, False)
+
+
 def key(labels: list[Label], top: int) -> tuple[str, int]:
     """List labels from `top` down, each after a piece of its mark, and say where they end."""
     svg = ""

@@ -9,9 +9,10 @@ import numpy as np
 from gdviz.kit.figures.areas import name_inside, pens
 from gdviz.kit.figures.edges import borders, filled, positions, rings_where, stroked
 from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.marks import coordinates
 from gdviz.kit.figures.pens import PATCH, Color, Mark, described, line_pen, pen_for
-from gdviz.kit.figures.plane import Label, Plane
+from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.terrain import heights_on, terrain
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
@@ -70,7 +71,7 @@ def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mar
         if color is not None:
             svg = svg.replace('"gd-band"', f'"gd-band" style="color:var(--gd-{color},grey)"')
         if label:
-            plane.labels.append(Label(pen.label, pen.color, [], pen.path(PATCH), False))
+            plane.labels.append(in_key(pen.label, pen.color, pen.path(PATCH)))
         return f'<g opacity=".45">{svg}</g>' if faint else svg
 
     about = say("a contour map of {f}", f=name_of(function))

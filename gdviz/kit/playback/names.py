@@ -1,7 +1,8 @@
 """Naming the paths of a race: beside them if they are few and in view, or else in a key."""
 
+from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.pens import STROKE, Mark
-from gdviz.kit.figures.plane import Label, Plane
+from gdviz.kit.figures.plane import Plane
 from gdviz.kit.playback.chart import Chart
 
 MOST_BESIDE = 3
@@ -24,7 +25,7 @@ def _names(chart: Chart, beside: bool) -> Mark:
                 third = len(places) // 3
                 plane.label(places[third:] + places[:third][::-1], name, path.color, swatch)
             if len(plane.labels) == asked:
-                plane.labels.append(Label(name, path.color, [], swatch, False))
+                plane.labels.append(in_key(name, path.color, swatch))
         return ""
 
     return Mark(ask, [], [])

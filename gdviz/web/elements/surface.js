@@ -16,6 +16,9 @@ const programs = new WeakMap();
 /** The degrees of turn and of tilt for each key. @type {Record<string, number[]>} */
 const KEYS = { ArrowLeft: [6, 0], ArrowRight: [-6, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
+/** In degrees. From lower down, the surface would hide its own axes. */
+const [LEAST_TILT, MOST_TILT] = [12, 88];
+
 /** @param {unknown[]} given */
 function draw(...given) {
   const start = Reflect.get(window, "gdProgram");
@@ -65,7 +68,7 @@ class Surface extends HTMLElement {
 
   /** @param {number} turn @param {number} tilt */
   #turnTo(turn, tilt) {
-    views.set(this.#host, { turn, tilt: Math.min(Math.max(tilt, 12), 88) });
+    views.set(this.#host, { turn, tilt: Math.min(Math.max(tilt, LEAST_TILT), MOST_TILT) });
     cancelAnimationFrame(this.#request);
     // The surfaces of one lab or player turn together.
     const grips = this.#host === this ? [this] : all(this.#host, "gd-surface");

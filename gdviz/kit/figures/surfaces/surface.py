@@ -5,10 +5,10 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from gdviz.kit.figures.functions import name_of, of_pair
-from gdviz.kit.figures.key import key
+from gdviz.kit.figures.key import in_key, key
 from gdviz.kit.figures.marks import dots, line
 from gdviz.kit.figures.pens import COLORS, SPOT, STROKE, Mark
-from gdviz.kit.figures.plane import WIDTH, Label
+from gdviz.kit.figures.plane import WIDTH
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.stage import Panel, Stage
 from gdviz.kit.figures.surfaces.relief import TILT, Relief, is_dots
@@ -50,13 +50,7 @@ class Surface:
             places = [at for mark in self.paths[-3:] for at in mark.xs + mark.ys]
             stage.samples.append(np.concatenate([relief.values, np.array(places)]))
         named = [
-            Label(
-                mark.pen.label,
-                mark.pen.color,
-                [],
-                mark.pen.path(SPOT if is_dots(mark) else STROKE),
-                False,
-            )
+            in_key(mark.pen.label, mark.pen.color, mark.pen.path(SPOT if is_dots(mark) else STROKE))
             for mark in self.paths
             if mark.pen and mark.pen.label
         ]

@@ -11,8 +11,6 @@ from gdviz.kit.figures.plane import WIDTH, Position
 
 #: The cells along each side, the box's height for its side, and the figure's.
 CELLS, TALL, HEIGHT = 32, 0.52, 1400
-#: In degrees. From lower down, the surface would hide its own axes.
-LEAST_TILT, MOST_TILT = 12, 88
 
 
 class Scene(TypedDict):
@@ -48,8 +46,7 @@ class View:
             for at in range(CELLS * (CELLS + 1) - 1)
         ]
         self.cos, self.sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-        slope = math.radians(min(max(tilt, LEAST_TILT), MOST_TILT))
-        self.level, self.steep = math.cos(slope), math.sin(slope)
+        self.level, self.steep = math.cos(math.radians(tilt)), math.sin(math.radians(tilt))
         # As large as fits from every side, so that turning does not zoom.
         self.size = min(960, 590 / (0.71 * self.steep + TALL / 2 * self.level))
 
