@@ -7,6 +7,7 @@ import { extras } from "../lib/lab/extras.js";
 import { changes, Kept } from "../lib/lab/kept.js";
 import { isNewLink, linkedLabs } from "../lib/lab/link.js";
 import { measurePin, pin } from "../lib/lab/pin.js";
+import { complete, succeed } from "../lib/lab/players.js";
 import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
@@ -107,7 +108,7 @@ export class Lab extends HTMLElement {
   /** What the lab shows, or is about to. */
   get state() {
     const asked = this.#asked;
-    const frames = this.#players().map((player) => (asked ? player.heldFrame : player.frame));
+    const frames = this.#players().map((player) => (asked && !player.data.hold ? 0 : player.frame));
     return { settings: asked?.settings ?? this.#shown, frames: asked?.frames ?? frames };
   }
 
@@ -215,7 +216,7 @@ export class Lab extends HTMLElement {
   #fill({ html = "" }) {
     const wholes = all(new DOMParser().parseFromString(html, "text/html"), "gd-player");
     const players = this.#players();
-    for (const [i, whole] of wholes.entries()) players[i].complete(whole);
+    for (const [i, whole] of wholes.entries()) complete(players[i], whole);
     this.#brief = false;
   }
 
@@ -232,7 +233,7 @@ export class Lab extends HTMLElement {
     const earlier = this.#players();
     this.#brief = false;
     this.#output.innerHTML = html;
-    for (const [i, player] of this.#players().entries()) if (earlier[i]) player.succeed(earlier[i]);
+    for (const [i, player] of this.#players().entries()) if (earlier[i]) succeed(player, earlier[i]);
     for (const status of all(this.#output, "[role=status]")) status.ariaLive = "off";
     stops()[focused]?.focus({ preventScroll: true });
   }

@@ -2,7 +2,7 @@
 import { ARROWS } from "../lib/axes.js";
 import { all } from "../lib/dom.js";
 import { AREAS } from "../lib/player/reach.js";
-import { curveSpots, stepsIn, valuesAt } from "../lib/player/spots.js";
+import { curveSpots, racersIn, stepsIn, valuesAt } from "../lib/player/spots.js";
 import { styler } from "../lib/styler.js";
 
 /** @typedef {import("../lib/player/spots.js").Spot} Spot */
@@ -77,7 +77,7 @@ function light(area, spot, scrolls) {
       ring(figure, step, figure === area ? valuesAt(player, frame, color) : "");
     }
   }
-  if (player.racers.includes(color)) bringForward(area, color);
+  if (racersIn(player).includes(color)) bringForward(area, color);
   const row = player.rows[frame];
   const table = row?.closest(".gd-table");
   if (!row || !table) return;
@@ -114,7 +114,7 @@ function onPointer(event) {
   putOut();
   if (!area) return;
   const player = playerOf(area);
-  const heading = player?.racers[(under.closest("th")?.cellIndex ?? 0) - 1];
+  const heading = racersIn(player)[(under.closest("th")?.cellIndex ?? 0) - 1];
   const label = under.closest(".gd-label")?.getAttribute("class")?.split("gd-").at(-1);
   const named = heading ?? (area.querySelector(`path.gd-${label}`) && label);
   if (named) return bringForward(area, named);

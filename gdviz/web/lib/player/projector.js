@@ -18,41 +18,37 @@ export function stack(parent) {
 }
 
 /** `show` draws a frame, with a faint sight of what is to come if `ahead`. `own` gives the markup
- * that belongs to one frame, if that can be placed on another.
- * @typedef {{show: (frame: number, values: string, ahead?: boolean) => void,
- *   own: (frame: number) => string}} Projector */
+ * that belongs to one frame, and `opening` is the picture's as it first shows.
+ * @typedef {{element: Element, opening?: string, own: (frame: number) => string,
+ *   show: (frame: number, values: string, ahead?: boolean) => void}} Projector */
 
-/** @param {Element} picture @param {Changes | null} changes @returns {Projector} */
-export const projector = (picture, changes) =>
-  changes ? inLayers(picture, changes) : inWholes(picture);
+/** @param {Element} element @param {Changes | null} changes @returns {Projector} */
+export const projector = (element, changes) =>
+  changes ? inLayers(element, changes) : inWholes(element);
 
-/** @param {Element} picture @returns {Projector} */
-function inWholes(picture) {
-  const screen = one(picture, ":scope > div");
-  const wholes = [...all(picture, ":scope > template"), screen].map((each) => each.innerHTML);
-  let shown = 0;
+/** @param {Element} element @returns {Projector} */
+function inWholes(element) {
+  const wholes = all(element, ":scope > *").map((each) => each.innerHTML);
+  const screen = one(element, ":scope > div");
   return {
+    element,
+    own: (frame) => wholes[frame],
     show(frame, values) {
       screen.innerHTML = wholes[frame];
-      shown = frame;
       for (const svg of all(screen, ".gd-figure > svg")) svg.ariaLabel += ` ${values}`;
     },
-    // A point has its place only in the same window.
-    own: (frame) => (planeOf(wholes[frame]) === planeOf(wholes[shown]) ? wholes[frame] : ""),
   };
 }
 
-const planeOf = (html = "") => html.match(/data-plane=\S+/)?.[0];
-
-/** @param {Element} picture @param {Changes} changes @returns {Projector} */
-function inLayers(picture, { gains, tails, alts }) {
-  const svg = one(picture, "svg");
+/** @param {Element} element @param {Changes} changes @returns {Projector} */
+function inLayers(element, changes) {
+  const svg = one(element, "svg");
   const alt = svg.ariaLabel;
   const parts = one(svg, ".gd-parts");
   const finished = [...parts.children];
   const show = stack(parts);
   let count = 0;
-  const kept = gains.map((gain) => {
+  const kept = changes.gains.map((gain) => {
     count += gain;
     return count;
   });
@@ -64,13 +60,14 @@ function inLayers(picture, { gains, tails, alts }) {
       .map((part) => part.outerHTML)
       .join("");
   return {
+    element,
+    own: (frame) => (frame === kept.length - 1 ? markup(lastStride) : changes.tails[frame]),
     show(frame, values, ahead) {
       // Of a path, only the way is shown, and not what is drawn at its end.
       const end = parts.querySelector(".gd-head") ? lastStride + 1 : undefined;
       const ghost = ahead ? `<g class="gd-ahead">${markup(kept[frame], end)}</g>` : "";
-      show(kept[frame], ghost + tails[frame]);
-      svg.ariaLabel = `${alts[frame] ?? alt} ${values}`;
+      show(kept[frame], ghost + changes.tails[frame]);
+      svg.ariaLabel = `${changes.alts[frame] ?? alt} ${values}`;
     },
-    own: (frame) => (frame === kept.length - 1 ? markup(lastStride) : tails[frame]),
   };
 }

@@ -10,18 +10,31 @@ import { all } from "../dom.js";
 /** A curve is read from its outline, so its values are rounded to 1/40 to 1/400 of an axis. */
 const PARTS = 40;
 
+/** The colours of a race's paths, in the order of their columns, or else none.
+ * @param {Player | null} player */
+export function racersIn(player) {
+  const heads = [...(player?.pictures[0].own(0).matchAll(/gd-head gd-(\w+)/g) ?? [])];
+  return heads.length > 1 ? heads.map(([, color]) => color) : [];
+}
+
+const planeOf = (markup = "") => markup.match(/data-plane=\S+/)?.[0];
+
 /** The steps that can be seen in one of a player's figures, path by path.
  * @param {Player | null} player @param {Element} figure */
 export function stepsIn(player, figure) {
-  const own = player?.pictures.find(({ element }) => element.contains(figure))?.own;
-  if (!player || !own) return [];
+  const picture = player?.pictures.find(({ element }) => element.contains(figure));
+  if (!player || !picture) return [];
   const length = (figure.querySelector(".gd-ahead") ? player.last : player.frame) + 1;
   player.need(length - 1);
+  const [racers, plane] = [racersIn(player), planeOf(picture.own(player.frame))];
+  // A point has its place only in the same window.
+  const own = (/** @type {number} */ frame) =>
+    planeOf(picture.own(frame)) === plane ? picture.own(frame) : "";
   return Array.from({ length }, (_, frame) =>
     stepSpots(own(frame), () => own(frame ? frame - 1 : 1) ?? "", frame),
   )
     .flat()
-    .sort((a, b) => player.racers.indexOf(a.color) - player.racers.indexOf(b.color));
+    .sort((a, b) => racers.indexOf(a.color) - racers.indexOf(b.color));
 }
 
 /** A step's values, a line each: in a race, those of one path.
@@ -30,7 +43,7 @@ export function valuesAt(player, frame, color) {
   const readouts = all(player, ":scope > [role=status] small");
   // Where the only readout is the count, the row has more to say.
   const row = readouts[1] ? undefined : player.rows[frame];
-  const column = player.racers.indexOf(color) + 1;
+  const column = racersIn(player).indexOf(color) + 1;
   return (row ? all(player, ":scope > .gd-table th") : readouts)
     .map(
       (title, i) =>
