@@ -5,15 +5,19 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.figures.clipping import reined_in
 from gdviz.kit.figures.functions import of_one
 from gdviz.kit.figures.marks import coordinates
 from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, pen_for
-from gdviz.kit.figures.plane import FAR, Plane, Position, through
+from gdviz.kit.figures.plane import Plane, Position, through
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import is_vector
 
 Outline = list[Position | None]
+
+#: On the page, this stands for infinity.
+ENDLESS = 1e12
 
 
 def polygon(x: Any, y: Any, color: Color = "blue", label: str = "", faint: bool = False) -> Mark:
@@ -22,7 +26,7 @@ def polygon(x: Any, y: Any, color: Color = "blue", label: str = "", faint: bool 
     fill, edge = pens(color, label, faint)
 
     def draw(plane: Plane) -> str:
-        shapes = [piece + piece[:1] for piece in _pieces(_placed(xs, ys, plane))]
+        shapes = [reined_in(piece + piece[:1]) for piece in _pieces(_placed(xs, ys, plane))]
         data = "".join([through(shape) for shape in shapes])
         name_inside(fill, plane, shapes)
         return _clipped(fill.path(data) + edge.path(data), plane)
@@ -50,10 +54,11 @@ def area(
     def draw(plane: Plane) -> str:
         sides = list(zip(_placed(xs, ys, plane), _placed(xs, lows, plane)))
         tops, feet = [_pieces([at[i] if at[0] and at[1] else None for at in sides]) for i in (0, 1)]
-        shapes = [top + foot[::-1] + top[:1] for top, foot in zip(tops, feet)]
+        shapes = [reined_in(top + foot[::-1] + top[:1]) for top, foot in zip(tops, feet)]
         name_inside(fill, plane, shapes)
         svg = fill.path("".join([through(shape) for shape in shapes]))
-        return _clipped(svg + edge.path("".join([through(top) for top in tops])), plane)
+        svg += edge.path("".join([through(reined_in(top)) for top in tops]))
+        return _clipped(svg, plane)
 
     ends = [number(at, 3) for at in xs[:1] + xs[-1:]] or ["", ""]
     about = say("a shaded band from {low} to {high}", low=ends[0], high=ends[1])
@@ -95,13 +100,13 @@ def _heights(xs: list[float], given: Any) -> list[float]:
 
 def _placed(xs: list[float], ys: list[float], plane: Plane) -> Outline:
     """Return where corners go. Each coordinate is reined in alone, so upright sides stay so."""
-    across = np.clip(plane.x.place(np.array(xs)), -FAR, FAR).tolist()
-    down = np.clip(plane.y.place(np.array(ys)), -FAR, FAR).tolist()
+    across = np.clip(plane.x.place(np.array(xs)), -ENDLESS, ENDLESS).tolist()
+    down = np.clip(plane.y.place(np.array(ys)), -ENDLESS, ENDLESS).tolist()
     return [None if math.isnan(a + b) else (a, b) for a, b in zip(across, down)]
 
 
-def _pieces(points: Outline) -> list[Outline]:
-    pieces: list[Outline] = [[]]
+def _pieces(points: Outline) -> list[list[Position]]:
+    pieces: list[list[Position]] = [[]]
     for point in points:
         if point is None:
             pieces.append([])

@@ -23,6 +23,24 @@ def cut_short(plane: Plane, xs: list[float], ys: list[float]) -> list[Position |
     return points
 
 
+def reined_in(corners: list[Position]) -> list[Position | None]:
+    """Return an outline that goes no further than `FAR`, and is unchanged within that."""
+    points = corners[:1]
+    for a, b in zip(corners, corners[1:]):
+        # A side gets a corner wherever it passes the limit, so that it is only bent beyond.
+        shares = [
+            (limit - start) / (end - start)
+            for start, end in zip(a, b)
+            for limit in (-FAR, FAR)
+            if min(start, end) < limit < max(start, end)
+        ]
+        points.extend(
+            [(a[0] + s * (b[0] - a[0]), a[1] + s * (b[1] - a[1])) for s in sorted(shares)]
+        )
+        points.append(b)
+    return [(min(max(x, -FAR), FAR), min(max(y, -FAR), FAR)) for x, y in points]
+
+
 def inside(a: Position, b: Position, low: float, high: float) -> list[tuple[Position, Position]]:
     """Return the part of a line that has both coordinates from `low` to `high`, or no part."""
     first, last = 0.0, 1.0

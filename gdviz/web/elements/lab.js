@@ -233,7 +233,8 @@ export class Lab extends HTMLElement {
     const earlier = this.#players();
     this.#brief = false;
     this.#output.innerHTML = html;
-    for (const [i, player] of this.#players().entries()) if (earlier[i]) succeed(player, earlier[i]);
+    for (const [i, player] of this.#players().entries())
+      if (earlier[i]) succeed(player, earlier[i]);
     for (const status of all(this.#output, "[role=status]")) status.ariaLive = "off";
     stops()[focused]?.focus({ preventScroll: true });
   }

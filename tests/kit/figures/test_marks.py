@@ -93,6 +93,16 @@ def test_areas_and_arrows_have_their_closed_forms():
             assert (x * (d - b) - y * (c - a)) / math.hypot(x, y) / math.hypot(c - a, d - b) > 0.99
 
 
+@pytest.mark.portable
+def test_a_shapes_side_keeps_its_course_however_far_its_corners():
+    for far in [3, 900, 1e7]:
+        xs, ys = [-far, far], [0.5 - far / 3, 0.5 + far / 3]
+        for mark in [gd.polygon([*xs, far], [*ys, -far]), gd.area(xs, ys, -math.inf)]:
+            (ring,) = lines_of(gd.figure(mark, **SQUARE), "gd-area")
+            (((a, b), (c, d)),) = [(p, q) for p, q in zip(ring, ring[1:]) if p[0] < 0 < q[0]]
+            assert close([(d - b) / (c - a), b - a * (d - b) / (c - a)], [1 / 3, 0.5], 0.02)
+
+
 def test_on_log_axes_an_arrow_follows_the_flow():
     figure = gd.figure(gd.field("x", "y"), x=(1, 1000, "log"), y=(1, 1000, "log"))
     for (a, b), (c, d) in lines_of(figure, "gd-arrows")[::2]:
