@@ -45,6 +45,12 @@ class Setting:
         #: The figure's bars so far, which share out the x-axis.
         self.bars: list[Any] = []
 
+    def cover(self, x: Axis, y: Axis) -> None:
+        """Make way for a heat map, and take its titles and ranges where the figure has none."""
+        self.covered = True
+        for own, its in ((self.x, x), (self.y, y)):
+            own.title, own.span = own.title or its.title, own.span or its.span
+
     def framing(self, has_axes: bool) -> Framing:
         """Return the framing of a figure with axes, or of one that its marks fill."""
 

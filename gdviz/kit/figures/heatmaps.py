@@ -16,7 +16,7 @@ from gdviz.kit.figures.poles import usual_range
 from gdviz.kit.figures.scales import Range, Scale, spaced
 from gdviz.kit.figures.shades import CATEGORIES, GROUND, STEPS, Ramp, tint
 from gdviz.kit.figures.terrain import COLUMNS, ROWS, heights_on, outlines
-from gdviz.kit.figures.window import AxisChoice, axis, ticks_across
+from gdviz.kit.figures.window import Axis, AxisChoice, axis, ticks_across
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
@@ -43,8 +43,10 @@ def heatmap(
     """
     palette = Palette(colors, limits, as_words(label), color, faint)
     across, up = axis(x), axis(y)
+    if across.log or up.log:
+        raise ValueError('a heat map takes the scales of its figure: give "log" to gd.figure')
     if isinstance(f, str) or callable(f):
-        return _of_function(of_pair([f])[0], across.span, up.span, palette)
+        return _of_function(of_pair([f])[0], across, up, palette)
     matrix = _as_matrix(f)
     rows, columns = matrix.shape
     finite = matrix[np.isfinite(matrix)]
@@ -71,9 +73,10 @@ def heatmap(
     def arrange(setting: Setting) -> Mark:
         x_span, y_span = across.span or setting.x.span, up.span or setting.y.span
         mark = over(x_span, y_span)
-        setting.covered = True
-        setting.x.span = setting.x.span or (mark.xs[0], mark.xs[1])
-        setting.y.span = setting.y.span or (mark.ys[0], mark.ys[1])
+        setting.cover(
+            Axis(across.title, (mark.xs[0], mark.xs[1]), False),
+            Axis(up.title, (mark.ys[0], mark.ys[1]), False),
+        )
         if x_span is None:
             setting.x_ticks = lambda plane: only_whole(ticks_across(plane))
         if y_span is None:
@@ -169,9 +172,9 @@ def categories(values: Array) -> list[float]:
     return kinds
 
 
-def _of_function(f: Sampled, x_span: Range | None, y_span: Range | None, palette: Palette) -> Mark:
+def _of_function(f: Sampled, across: Axis, up: Axis, palette: Palette) -> Mark:
     def draw(whole: Plane) -> str:
-        spans = [_within(x_span, whole.x.span), _within(y_span, whole.y.span)]
+        spans = [_within(across.span, whole.x.span), _within(up.span, whole.y.span)]
         if any(low >= high for low, high in spans):
             return ""
         plane = _part(whole, spans[0], spans[1])
@@ -192,8 +195,7 @@ def _of_function(f: Sampled, x_span: Range | None, y_span: Range | None, palette
         return f'<g fill-rule="evenodd">{svg}</g>'
 
     def arrange(setting: Setting) -> Mark:
-        setting.x.span, setting.y.span = setting.x.span or x_span, setting.y.span or y_span
-        setting.covered = True
+        setting.cover(across, up)
         return mark
 
     about = say("a heat map of {f}", f=name_of(f))

@@ -17,6 +17,7 @@ from gdviz.kit.figures.plane import (
     through,
     width_of,
 )
+from gdviz.kit.text.arguments import check_positive
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
 from gdviz.kit.text.values import as_real, is_vector
@@ -76,6 +77,7 @@ def dots(
     """
     xs, ys = coordinates(x, y)
     scale = size or (0.55 if len(xs) > 60 else 1)
+    check_positive("size", scale)
     pen = pen_for("dot", color, label, faint)
 
     def draw(plane: Plane) -> str:

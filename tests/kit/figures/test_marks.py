@@ -162,6 +162,12 @@ def test_a_matrix_stands_as_written_unless_it_has_a_range():
         assert cells_of(figure) == {(3, 11): STRONGEST / 3, (3, 13): STRONGEST}
 
 
+@pytest.mark.parametrize("f", ["x y", [[1, 2]]])
+def test_a_heat_maps_titles_go_on_axes_that_have_none(f):
+    html = svg(gd.figure(gd.heatmap(f, x=("Time", 0, 5), y="Depth"), y="Height"))
+    assert ">Time<" in html and ">Height<" in html and "Depth" not in html
+
+
 def test_a_large_matrix_keeps_the_page_small_and_a_sparse_one_every_entry():
     noise = np.random.default_rng(0).normal(size=(300, 300))
     assert len(gzip.compress(svg(gd.figure(gd.heatmap(noise))).encode())) < 22_000
@@ -224,6 +230,8 @@ def test_mistakes_say_what_would_do():
         (lambda: gd.heatmap("x", colors="viridis"), '"diverging"'),
         (lambda: gd.heatmap("x", limits=(1, 0)), "such as (0, 1)"),
         (lambda: svg(gd.figure(gd.heatmap("x", colors="categories"))), '"sequential"'),
+        (lambda: gd.heatmap([[1]], x=(1, 100, "log")), "to gd.figure"),
+        (lambda: gd.dots([1, 2], [1, 2], size=[1, 2]), "size must be a positive number"),
         (lambda: gd.contours("x", levels="high"), "such as [0, 1]"),
         (lambda: gd.region(), "<= 1"),
         (lambda: gd.region("x = y"), "inequality"),
