@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from gdviz.kit.figures.stage import Panel, Stage
-from gdviz.kit.playback.brief import brief_table, briefly
+from gdviz.kit.playback.brief import briefly
 from gdviz.kit.playback.display import Layered, listed, render
 from gdviz.kit.playback.table import Table, cell_html, table, value_text
 from gdviz.kit.text.labels import say
@@ -54,17 +54,15 @@ class Player:
             html, changes = _sequence(things, stage)
             pictures += html
             panels.append(changes)
-        readouts, steps = [(texts, column) for _, texts, column in self.readouts], self.steps
-        if stage.brief and steps is not None:
-            readouts = [(briefly(texts, len(frames)), column) for texts, column in readouts]
-            steps = brief_table(steps, len(frames))
-            panels = [it and {**it, "tails": briefly(it["tails"], len(frames))} for it in panels]
         data = {
             "panels": panels,
-            "readouts": readouts,
+            "readouts": [(texts, column) for _, texts, column in self.readouts],
             "hold": self.hold,
             "notes": {str(index): frame.note for index, frame in enumerate(frames) if frame.note},
         }
+        steps = self.steps
+        if stage.brief and steps is not None:
+            data, steps = briefly(data, steps, len(frames))
         return (
             f'<gd-player class="gd-card" data-search-exclude data-frames={json_attribute(data)}>'
             f'<div class="gd-pictures">{pictures}</div>'
