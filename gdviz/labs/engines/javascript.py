@@ -15,7 +15,7 @@ from gdviz.widgets.output import show
 STAND_INS: dict[object, Callable[..., object]] = {print: print_in_lab, show: show_in_lab}
 
 #: A lab that opens with no more work than this takes a blink in the browser.
-BLINK_WORK = 400_000
+BLINK_WORK = 1_000_000
 
 # As the worker does in gdviz/web/lib/lab/worker.js.
 _ANSWER = """((serve, requests) => requests.map((request) => {
