@@ -20,6 +20,7 @@ log = logging.getLogger("mkdocs.gdviz")
 
 _CODE_SCRIPT = "assets/gdviz/code.js"
 _WIDGET_SCRIPT = "<script defer>"  # as packing.py looks for it
+_ABRIDGED = re.compile(r'\(window\.gdProgram=.*?\)\.whole="([\w-]+)"(?=</script>)', re.DOTALL)
 # Sheets that style only what the build wrote, so that their unused rules can be told.
 _PRUNED = ("assets/stylesheets/", "assets/gdviz/katex.css")
 # Python's own table, unlike the system's, is the same on every machine.
@@ -36,22 +37,25 @@ class Inliner(Editor):
         self.words = frozenset(re.findall(r"[\w-]+", self.html))
         #: The widgets that cannot run without Python, in the author's terms.
         self.static: list[str] = []
-        # The site was built for this page alone, so it has no other's parts.
-        parts = sorted((site / SITE_FOLDER).glob("*.js"))
+        # The site was built for this page alone, so it has no other's parts. Its whole program goes
+        # where the abridged one was.
+        folder = site / SITE_FOLDER
+        parts = sorted({*folder.glob("*.js")} - {*folder.glob("program-*.js")})
         self._parts = [path for path in parts if with_python or not is_python(path.stem)]
         #: The site's files that are now in the page.
         self.carried: set[Path] = set()
         self._section = ""
         self._has_asked = False
         self._typesets = "data-macros" in self.words
-        self._style_start = self._abridged_start = 0
+        self._style_start = 0
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
         self._has_asked |= tag == "gd-question"
         if tag == "style":
             self._style_start = place.stop
-        if tag == "script" and "data-whole" in attributes:
-            self._abridged_start = place.stop
+        if tag == "script" and (abridged := _ABRIDGED.match(self.html, place.stop)):
+            whole = _script_text(self._read(f"{SITE_FOLDER}/{abridged[1]}.js"))
+            self.replace(*abridged.span(), f"window.gdProgram={whole}")
         if re.fullmatch("h[1-6]", tag) and attributes.get("id"):
             self._section = f" under #{attributes['id']}"
         changed = dict(attributes)
@@ -66,9 +70,6 @@ class Inliner(Editor):
             css = self.html[self._style_start : place.start]
             self.replace(self._style_start, place.start, self._css(css, self.path))
             self._style_start = 0
-        if tag == "script" and self._abridged_start:  # the whole program is among the parts
-            self.replace(self._abridged_start, place.start)
-            self._abridged_start = 0
 
     def _rewrite(self, tag: str, attributes: Attributes) -> str | None:
         """Return what replaces a start tag, or else change its attributes."""

@@ -27,9 +27,12 @@ def notices(files: Iterable[Path], pages: Iterable[str]) -> str:
     """Return those for these of gdviz's and Material's files, and for these pages' programs."""
     index = json.loads((_LICENCES / "index.json").read_bytes())
     twins = {path: path.read_text(encoding="utf-8") for path in (DIST / "primitives").iterdir()}
-    translated = [path for html in pages for path in twins if twins[path] in html]
+    paths = set(files)
+    # A page's own program may lack what its whole one has.
+    wholes = [path.read_text(encoding="utf-8") for path in paths if path.match("program-*.js")]
+    paths |= {path for text in [*pages, *wholes] for path in twins if twins[path] in text}
     texts: dict[str, str] = {}
-    for path in {*files, *translated}:
+    for path in paths:
         texts |= {name: _licence(name) for name in index.get(path.name, ())}
         if path.name.startswith("package-"):
             texts |= _of_package(path)

@@ -112,8 +112,9 @@ class Page:
         if not (abridged and self.called):
             return f"<script>window.gdProgram=()=>{whole}</script>"
         short = abridge(self.roots, self.called, natives(), self.stand_ins)
-        self.carry(part := current_store().add_program(f"window.gdProgram=()=>{whole}"))
-        return f'<script data-whole="{part}">window.gdProgram=()=>{short}</script>'
+        self.carry(part := current_store().add_program(f"()=>{whole}"))
+        # Not in an attribute, which instant navigation would drop.
+        return f'<script>(window.gdProgram=()=>{short}).whole="{part}"</script>'
 
 
 def _progress() -> str:

@@ -17,6 +17,25 @@ def hills(f=gd.formula_box("(x^2 + 10y^2)/2", label="Loss"), rate=gd.slider(0.05
 
 hills
 ```
+
+[Other](other.md)
+"""
+# Its opening needs a complaint of the library's, which the page's own program leaves out.
+OTHER = """
+```python exec="on"
+import gdviz as gd
+
+@gd.lab("Careful")
+def careful(rate=gd.slider(0.05, 0.15, 0.1)):
+    try:
+        return gd.player([])
+    except ValueError:
+        return gd.minimize("x^2/2", 10, gd.gradient_descent(rate))
+
+careful
+```
+
+[Map](index.md)
 """
 TITLED = """
 ```python exec="on"
@@ -33,8 +52,12 @@ plotted
 
 
 @pytest.fixture(scope="module")
-def site(build):
-    return build({"index.md": LESSON, "titled.md": TITLED})
+def site(build, address, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("light") / "site"
+    home = address(folder, "", over="http")
+    config = f"site_url: {home}\ntheme: {{name: gdviz, features: [navigation.instant]}}"
+    pages = {"index.md": LESSON, "other.md": OTHER, "titled.md": TITLED}
+    return build(pages, config).rename(folder)
 
 
 @pytest.fixture
@@ -53,7 +76,7 @@ def xs(lab):
 @pytest.mark.parametrize("how", ["by the engine", "at once"])
 def test_blank_rows_are_filled_before_they_are_seen(site, visit, programs, how):
     assert f"{10 * 0.9**50:.6g}" not in (site / "index.html").read_text("utf-8")
-    lab = visit(site).locator("gd-lab")
+    lab = visit(site, over="http").locator("gd-lab")
     player = lab.locator("gd-player")
     if how == "by the engine":
         lab.get_by_role("button", name="Step").hover()
@@ -66,7 +89,7 @@ def test_blank_rows_are_filled_before_they_are_seen(site, visit, programs, how):
 
 
 def test_other_formulas_and_mistakes_need_nothing_more(site, visit, programs):
-    lab = visit(site).locator("gd-lab")
+    lab = visit(site, over="http").locator("gd-lab")
     for typed in ["x^2 - y^2", "x^4 + y^4", "ln(x - 9) + y", "99x^2 + y^2", "sin(x", "x/2y"]:
         lab.get_by_role("textbox", name="Loss").fill(typed)
         settled(lab)
@@ -90,8 +113,29 @@ def test_a_branch_that_the_check_never_took_loads_the_whole_program(site, visit,
 
 
 def test_maths_that_only_a_learner_brings_is_set(site, visit, programs):
-    lab = visit(site, "titled.html").locator("gd-lab")
+    lab = visit(site, "titled.html", "http").locator("gd-lab")
     expect(lab).to_have_attribute("data-engine", "javascript")
     lab.get_by_role("textbox", name="Data").fill("t, $\\theta_1$\n1, 2\n3, 4")
     expect(lab.locator("text.gd-name")).to_have_text(["t", "θ1"])
     assert len(programs) == 1
+
+
+def test_blank_rows_are_filled_where_that_takes_the_whole_program(site, visit, programs):
+    lab = visit(site, "other.html", "http").locator("gd-lab[data-engine=javascript]")
+    lab.locator("gd-player").evaluate("player => player.show(70)")
+    lab.get_by_role("button", name="Step").focus()
+    expect(lab.get_by_role("status")).to_contain_text(f"{10 * 0.9**70:.6g}")
+    assert xs(lab) == pytest.approx([10 * 0.9**k for k in range(60)], rel=1e-5)
+    assert len(programs) == 1
+
+
+def test_instant_navigation_leaves_each_page_its_own_whole_program(site, page, address):
+    page.goto(address(site, "other.html", "http"), wait_until="networkidle")  # for the site map
+    page.evaluate("window.stayed = true")
+    for typed in ["2x^2", "3x^2"]:
+        page.get_by_role("article").get_by_role("link", name="Map").click()
+        page.get_by_role("textbox", name="Loss").fill(typed)
+        expect(page.get_by_role("img", name=re.compile("curve|graph"))).to_be_visible()
+        page.get_by_role("article").get_by_role("link", name="Other").click()
+        expect(page.get_by_role("group", name="Careful")).to_be_visible()
+    assert page.evaluate("window.stayed")

@@ -1,5 +1,6 @@
-/** What each script of web/parts registers. Any other part is a gzipped file, in base 64. */
+/** What programs and the scripts of web/parts register. Any other part is a gzipped file, in base 64. */
 export interface Parts {
+  [name: `program-${string}`]: Program;
   editor: typeof import("../parts/editor.js");
   pointing: typeof import("../parts/pointing.js");
   python: typeof import("../parts/python.js");
@@ -39,6 +40,9 @@ export type Reply =
   | { error: "PythonCrash"; message: string; reason: Reason };
 
 declare global {
+  /** Starts a page's translated program. An abridged one names the part that has the `whole`. */
+  type Program = (() => Record<string, (...given: any[]) => any>) & { whole?: `program-${string}` };
+  var gdProgram: Program;
   var gdParts: Record<string, unknown> | undefined;
   // code/build.mjs defines these.
   const EDITOR_CSS: string;

@@ -185,8 +185,8 @@ export class Lab extends HTMLElement {
       // The byte order mark tells Excel that this is UTF-8.
       if (reply.csv) download(`${this.data.name}.csv`, "text/csv", `\ufeff${reply.csv}`);
       if (newest) this.ariaBusy = "false";
-    } else if (request === this.#opened) {
-      if (this.#brief) this.#fill(reply);
+    } else if (request === this.#opened && reply.html) {
+      this.#fill(reply);
     } else if (reply.html !== undefined) {
       this.#replaceOutput(extras.typeset?.(reply.html) ?? reply.html);
       this.#shown = request.settings;
@@ -213,7 +213,8 @@ export class Lab extends HTMLElement {
   }
 
   /** @param {import("../lib/lab/engine.js").Reply} opening */
-  #fill({ html = "" }) {
+  #fill({ html }) {
+    if (!html || !this.#brief) return;
     const wholes = all(new DOMParser().parseFromString(html, "text/html"), "gd-player");
     const players = this.#players();
     for (const [i, whole] of wholes.entries()) complete(players[i], whole);

@@ -54,7 +54,7 @@ export class Player extends HTMLElement {
       if (this.#timer) this.show(this.frame);
       else this.#setRunning(true);
     };
-    this.#draw(this.frame);
+    this.draw(this.frame);
     for (const picture of this.pictures)
       picture.opening ??= picture.element.lastElementChild?.innerHTML;
     addEventListener("beforeprint", this.#print);
@@ -94,11 +94,11 @@ export class Player extends HTMLElement {
   /** @param {Event} event */
   #print = (event) => {
     this.#setRunning(false);
-    this.#draw(event.type === "beforeprint" ? this.last : this.frame);
+    this.draw(event.type === "beforeprint" ? this.last : this.frame);
   };
 
   /** @param {number} frame */
-  #draw(frame) {
+  draw(frame) {
     const [step, back, run, , slider] = this.#transport;
     pointing?.putOut();
     this.need(frame);
@@ -123,7 +123,7 @@ export class Player extends HTMLElement {
     const moves = glides ? this.pictures.map(({ element }) => glide(element)) : [];
     this.frame = wanted;
     if (this.frame === this.last) this.#setRunning(false);
-    this.#draw(this.frame);
+    this.draw(this.frame);
     for (const move of moves) move({ duration, easing: this.#timer ? "linear" : "ease-out" });
     this.dispatchEvent(new Event("gd-frame", { bubbles: true }));
   }

@@ -24,6 +24,8 @@ export function complete(player, whole) {
   const { panels, readouts } = JSON.parse(whole.dataset.frames ?? "");
   player.data.readouts = readouts;
   for (const [i, own] of player.data.panels.entries()) if (own) own.tails = panels[i].tails;
+  const wasBlank = player.rows[player.frame]?.textContent === "";
   const rows = all(whole, ":scope > .gd-table tbody tr");
   for (const row of player.rows) if (row) row.innerHTML = `${rows.shift()?.innerHTML}`;
+  if (wasBlank) player.draw(player.frame);
 }

@@ -9,41 +9,40 @@ import { missingIn } from "./news.js";
 const PATIENCE = 120;
 
 /** Return what answers a lab's requests. It travels as text, so it may use nothing from outside.
- * @param {() => Record<string, (request: Request) => Reply>} program
- * @param {string} name
- * @param {(reply: Reply) => void} reply */
-function serve(program, name, reply) {
+ * @param {Program} program @param {string} name @returns {(request: Request) => Reply} */
+function serve(program, name) {
   const lab = program()[`lab ${name}`];
-  return (/** @type {{data: Request}} */ { data }) => {
+  return (request) => {
     const began = Date.now();
     try {
       // Long work leaves garbage that would pile up from run to run.
-      reply({ ...lab(data), ended: Date.now() - began > 400 });
+      return { ...lab(request), ended: Date.now() - began > 400 };
     } catch (error) {
-      reply({ fault: /** @type {Error} */ (error).message, ended: true });
+      return { fault: /** @type {Error} */ (error).message, ended: true };
     }
   };
 }
 
-/** Compute on the page's own thread. @param {string} name @param {Request} request @returns {Reply} */
-export const atOnce = (name, request) => Reflect.get(window, "gdProgram")()[`lab ${name}`](request);
-
-/** Where the page's program stops at what it has left out, fetch the whole one and ask again.
- * @param {Reply} reply @param {Element} lab @returns {Reply | Promise<Reply>} */
-function withWholeProgram(reply, lab) {
-  const script = document.querySelector("script[data-whole]");
-  if (reply.fault !== "abridged" || !script) return reply;
-  return part(`${script.getAttribute("data-whole")}`).then(
-    () => ({ ended: true, again: true }),
-    () => ({ ended: true, error: missingIn(lab) }),
-  );
-}
+/** Compute on the page's own thread. @param {string} name @param {Request} request */
+export const atOnce = (name, request) => serve(window.gdProgram, name)(request);
 
 /** @type {import("./engine.js").Opener} */
 export function inWorker(lab, { name }, tell) {
-  const reply = async (/** @type {Reply} */ reply) => tell(await withWholeProgram(reply, lab));
-  const program = Reflect.get(window, "gdProgram");
-  const script = `onmessage=(${serve})(${program},${JSON.stringify(name)},postMessage)`;
+  const program = window.gdProgram;
+  /** Where the program stops at what it has left out, fetch the whole one and ask again.
+   * @param {Reply} answer */
+  const reply = (answer) => {
+    if (answer.fault !== "abridged" || !program.whole) return tell(answer);
+    part(program.whole).then(
+      (whole) => {
+        // Instant navigation may have brought another page's meanwhile.
+        if (window.gdProgram === program) window.gdProgram = whole;
+        tell({ ended: true, again: true });
+      },
+      () => tell({ ended: true, error: missingIn(lab) }),
+    );
+  };
+  const script = `let f=(${serve})(${program},${JSON.stringify(name)});onmessage=e=>postMessage(f(e.data))`;
   // From a folder, only a Blob can be a worker.
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   /** @type {Worker | undefined} */
@@ -55,7 +54,7 @@ export function inWorker(lab, { name }, tell) {
 
   // A Content-Security-Policy may refuse the worker, at once or later. The page then does the work.
   const doWithout = () => {
-    send = (data) => setTimeout(() => serve(program, name, reply)({ data }));
+    send = (data) => setTimeout(() => reply(atOnce(name, data)));
     if (asked) send(asked);
   };
   try {
