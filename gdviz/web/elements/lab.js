@@ -6,8 +6,8 @@ import { Engine } from "../lib/lab/engine.js";
 import { extras } from "../lib/lab/extras.js";
 import { changes, Kept } from "../lib/lab/kept.js";
 import { isNewLink, linkedLabs } from "../lib/lab/link.js";
+import { completeOutput, playersIn, replaceOutput, summaryOf } from "../lib/lab/output.js";
 import { measurePin, pin } from "../lib/lab/pin.js";
-import { complete, succeed } from "../lib/lab/players.js";
 import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
@@ -16,7 +16,6 @@ import { follow, hasUnsaved } from "../lib/storage.js";
 import "./player.js";
 
 /** @typedef {import("../lib/lab/engine.js").Settings} Settings */
-/** @typedef {import("./player.js").Player} Player */
 /** What to do when a request is answered: whether it was `typed` or `linked`, the `frames` to go to,
  * and a `note` to show.
  * @typedef {{typed?: boolean, linked?: boolean, frames?: number[], note?: string}} Plan */
@@ -53,9 +52,9 @@ export class Lab extends HTMLElement {
   /** The newest settings and their plan, until they are answered.
    * @type {(Plan & {settings: Settings}) | undefined} */
   #asked;
-  /** Whether the page's own output is on show with rows left blank, and the request to fill them. */
+  /** Whether the page's own output is on show, with rows left blank. */
   #brief = this.data.brief;
-  #opened = { settings: this.#shown, held: null, csv: false };
+  #fillRequest = { settings: this.#shown, held: null, csv: false };
   /** Whether Save table is waiting for the engine. */
   #saving = false;
   /** The timer of what is about to be said, which newer input makes stale. */
@@ -72,13 +71,13 @@ export class Lab extends HTMLElement {
     const reach = (/** @type {Event} */ { target }) => {
       const near = /** @type {Element} */ (target).closest(".gd-fields, .gd-presets *, .gd-handle");
       if (!this.matches("[data-static]") && (near || !heavy)) this.#engine.start();
-      if (this.#brief && !near && !this.#engine.busy) this.#engine.ask(this.#opened);
+      if (this.#brief && !near && !this.#engine.busy) this.#engine.ask(this.#fillRequest);
     };
     this.onpointerover = reach;
     // The learner has come to a blank row before the engine has.
     this.addEventListener(
       "gd-blank",
-      () => this.#brief && this.#fill(atOnce(this.data.name, this.#opened)),
+      () => this.#brief && this.#fill(atOnce(this.data.name, this.#fillRequest)),
     );
     this.addEventListener("focusin", reach);
     this.addEventListener("focusin", () => measurePin(this.#output));
@@ -108,7 +107,7 @@ export class Lab extends HTMLElement {
   /** What the lab shows, or is about to. */
   get state() {
     const asked = this.#asked;
-    const frames = this.#players().map((player) => (asked && !player.data.hold ? 0 : player.frame));
+    const frames = playersIn(this.#output).map((it) => (asked && !it.data.hold ? 0 : it.frame));
     return { settings: asked?.settings ?? this.#shown, frames: asked?.frames ?? frames };
   }
 
@@ -117,8 +116,6 @@ export class Lab extends HTMLElement {
     this.#saving = true;
     if (!this.#engine.busy) this.#ask({ settings: this.#shown, held: null, csv: true });
   }
-
-  #players = () => /** @type {Player[]} */ (all(this.#output, "gd-player"));
 
   /** Set the controls, resetting those left out. Returns whether they took up every setting.
    * @param {Settings} settings @param {Plan} plan */
@@ -185,15 +182,16 @@ export class Lab extends HTMLElement {
       // The byte order mark tells Excel that this is UTF-8.
       if (reply.csv) download(`${this.data.name}.csv`, "text/csv", `\ufeff${reply.csv}`);
       if (newest) this.ariaBusy = "false";
-    } else if (request === this.#opened && reply.html) {
+    } else if (request === this.#fillRequest && reply.html) {
       this.#fill(reply);
     } else if (reply.html !== undefined) {
-      this.#replaceOutput(extras.typeset?.(reply.html) ?? reply.html);
+      this.#brief = false;
+      replaceOutput(this.#output, extras.typeset?.(reply.html) ?? reply.html);
       this.#shown = request.settings;
       this.#refresh(newest ? reply.understood : undefined);
       if (!newest) return;
       this.#confirm(reply.understood);
-      for (const [i, player] of this.#players().entries()) {
+      for (const [i, player] of playersIn(this.#output).entries()) {
         const frame = plan?.frames?.[i] ?? plan?.frames?.[0] ?? player.frame;
         if (frame !== player.frame) player.show(frame, 0);
       }
@@ -215,9 +213,7 @@ export class Lab extends HTMLElement {
   /** @param {import("../lib/lab/engine.js").Reply} opening */
   #fill({ html }) {
     if (!html || !this.#brief) return;
-    const wholes = all(new DOMParser().parseFromString(html, "text/html"), "gd-player");
-    const players = this.#players();
-    for (const [i, whole] of wholes.entries()) complete(players[i], whole);
+    completeOutput(this.#output, html);
     this.#brief = false;
   }
 
@@ -226,27 +222,8 @@ export class Lab extends HTMLElement {
     for (const control of this.#controls) control.confirm(understood?.[control.name]);
   }
 
-  /** Show a new result. The focus stays where it was, and the players keep quiet.
-   * @param {string} html */
-  #replaceOutput(html) {
-    const stops = () => all(this.#output, "button, input, .gd-table");
-    const focused = stops().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    const earlier = this.#players();
-    this.#brief = false;
-    this.#output.innerHTML = html;
-    for (const [i, player] of this.#players().entries())
-      if (earlier[i]) succeed(player, earlier[i]);
-    for (const status of all(this.#output, "[role=status]")) status.ariaLive = "off";
-    stops()[focused]?.focus({ preventScroll: true });
-  }
-
-  /** Say what a glance shows: how the runs end and any text, or else what comes first. */
   #announce = () => {
-    const words = all(this.#output, "gd-player, :scope > :is(p, pre)")
-      .map((part) => /** @type {Player} */ (part).ending ?? part.textContent)
-      .join(" ");
-    this.#news.textContent =
-      words.trim() || (this.#output.querySelector("[aria-label]")?.ariaLabel ?? "");
+    this.#news.textContent = summaryOf(this.#output);
   };
 
   /** Bring everything around the output into line with it.
