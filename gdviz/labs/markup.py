@@ -84,8 +84,9 @@ def _engine_words(engine: str) -> str:
     """Return a place for an engine's news, with what it may have to say."""
     if engine == "javascript":
         return ""
-    words = python_failures() if engine == "python" else {}
+    words = {}
     if engine == "python":
+        words = python_failures()
         words["loading"] = say("Loading Python…")
         words["static"] = say("This copy has no Python, so the lab shows only its usual settings.")
     return f'<p class="gd-news" aria-live="polite" data-words={json_attribute(words)}></p>'

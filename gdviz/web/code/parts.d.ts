@@ -1,3 +1,5 @@
+import type { Opener } from "../lib/lab/engine.js";
+
 /** What programs and the scripts of web/parts register. Any other part is a gzipped file, in base 64. */
 export interface Parts {
   [name: `program-${string}`]: Program;
@@ -43,6 +45,8 @@ declare global {
   /** Starts a page's translated program. An abridged one names the part that has the `whole`. */
   type Program = (() => Record<string, (...given: any[]) => any>) & { whole?: `program-${string}` };
   var gdProgram: Program;
+  var gdLabExtras: Record<string, Opener> & { typeset?: (html: string) => string };
+  var gdUnsaved: Map<string, string | undefined>;
   var gdParts: Record<string, unknown> | undefined;
   // code/build.mjs defines these.
   const EDITOR_CSS: string;

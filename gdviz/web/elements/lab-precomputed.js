@@ -45,7 +45,7 @@ function snap(field, asked, used) {
 
 extras.precomputed = (lab, data, reply) => {
   const { tell } = newsOf(lab);
-  const find = Reflect.get(window, "gdProgram")()[`lab ${data.name}`];
+  const find = window.gdProgram()[`lab ${data.name}`];
 
   /** @param {import("../lib/lab/engine.js").Request} request */
   async function answer({ settings }) {

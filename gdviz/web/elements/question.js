@@ -1,6 +1,7 @@
 // Questions, practice, predictions and the lesson's progress. The marking is gdviz/kit/answers/marking.py.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
+import { program } from "../lib/program.js";
 import { Progress } from "../lib/questions/progress.js";
 import { closeSolutions, counted, fill, Remembering } from "../lib/questions/remembering.js";
 import { recall, remember } from "../lib/storage.js";
@@ -10,15 +11,8 @@ import { recall, remember } from "../lib/storage.js";
 /** `solved` is the answer that made it `done`, which the box may no longer hold.
  * @typedef {Partial<Mark & {typed: string, tries: number, done: boolean, solved: string}>} Work */
 
-/** @type {WeakMap<object, {mark?: (typed: string, key: object) => Mark}>} */
-const programs = new WeakMap();
-
-/** The page's marking, once it is there: instant navigation brings a new program with each page. */
-function marking() {
-  const start = Reflect.get(window, "gdProgram");
-  if (start && !programs.has(start)) programs.set(start, start());
-  return programs.get(start)?.mark;
-}
+/** @param {string} typed @param {string} key @returns {Mark | undefined} */
+const marked = (typed, key) => program()?.mark?.(typed, JSON.parse(key));
 
 class Question extends Remembering {
   /** @type {Work} */
@@ -56,7 +50,7 @@ class Question extends Remembering {
   /** Mark a kept answer, if there is one. @param {unknown} typed */
   #mark(typed) {
     const { key } = this.dataset;
-    return typeof typed === "string" && typed && key ? marking()?.(typed, JSON.parse(key)) : null;
+    return typeof typed === "string" && typed && key ? marked(typed, key) : null;
   }
 
   /** Save and show a change. A mark is about one answer, so any change ends it.
@@ -72,7 +66,7 @@ class Question extends Remembering {
     const typed = this.#form.answer.value;
     // A prediction has just emptied the box, and a second press must not wipe what it said.
     if (!typed && this.#work.message) return;
-    const mark = marking()?.(typed, JSON.parse(this.dataset.key ?? ""));
+    const mark = marked(typed, this.dataset.key ?? "");
     if (!mark) return;
     const { outcome, tries } = this.#work;
     const correct = mark.outcome === "correct";

@@ -2,6 +2,7 @@
 // drawing, from the scene and the trails that gdviz/kit/figures/surfaces/ leaves in the figure.
 import { define } from "../lib/define.js";
 import { all, one } from "../lib/dom.js";
+import { program } from "../lib/program.js";
 
 /** @typedef {{turn: number, tilt: number}} View */
 
@@ -9,22 +10,14 @@ import { all, one } from "../lib/dom.js";
  * @type {WeakMap<Element, View>} */
 const views = new WeakMap();
 
-/** By the function that starts it: instant navigation brings a new program with each page.
- * @type {WeakMap<object, {surface: (...given: unknown[]) => string[]}>} */
-const programs = new WeakMap();
-
 /** The degrees of turn and of tilt for each key. @type {Record<string, number[]>} */
 const KEYS = { ArrowLeft: [6, 0], ArrowRight: [-6, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
 /** In degrees. From lower down, the surface would hide its own axes. */
 const [LEAST_TILT, MOST_TILT] = [12, 88];
 
-/** @param {unknown[]} given */
-function draw(...given) {
-  const start = Reflect.get(window, "gdProgram");
-  if (!programs.has(start)) programs.set(start, start());
-  return programs.get(start)?.surface(...given) ?? [];
-}
+/** @param {unknown[]} given @returns {string[]} */
+const draw = (...given) => program()?.surface(...given) ?? [];
 
 class Surface extends HTMLElement {
   /** @type {Element} */

@@ -19,10 +19,9 @@ function attempt(action) {
 }
 
 /** The entries that storage refused, which last as long as the page. Each widget's script has its
- * own copy of this module, and they share these.
- * @type {Map<string, string | undefined>} */
-const unsaved = Object(window).gdUnsaved ?? new Map();
-Object(window).gdUnsaved = unsaved;
+ * own copy of this module, and they share these. */
+window.gdUnsaved ??= new Map();
+const unsaved = window.gdUnsaved;
 
 /** @param {string} name @returns {string | undefined} */
 const read = (name) => (unsaved.has(name) ? unsaved.get(name) : attempt(() => localStorage[name]));

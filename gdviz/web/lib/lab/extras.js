@@ -1,6 +1,6 @@
 // What only some labs need comes in scripts of its own, which put it here.
 
-/** The engines by name, and the typesetter.
- * @type {Record<string, import("./engine.js").Opener> & {typeset?: (html: string) => string}} */
-export const extras = Reflect.get(window, "gdLabExtras") ?? {};
-Reflect.set(window, "gdLabExtras", extras);
+window.gdLabExtras ??= {};
+
+/** The engines by name, and the typesetter. */
+export const extras = window.gdLabExtras;
