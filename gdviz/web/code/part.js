@@ -4,15 +4,11 @@ import { unpacked } from "./unpacked.js";
 
 /** @typedef {import("./parts.d.ts").Parts} Parts */
 
-/** Load a part, unless the page already has it. A failure is not remembered.
+/** Load a part, unless the page already has it, as an export does. A failure is not remembered.
  * @template {string} Name
  * @param {Name} name
  * @returns {Promise<Name extends keyof Parts ? Parts[Name] : string>} */
 export async function part(name) {
-  // An exported page has its parts inline, perhaps further down.
-  if (document.readyState === "loading") {
-    await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
-  }
   window.gdParts ??= {};
   const parts = window.gdParts;
   parts[name] ??= new Promise((resolve, reject) => {

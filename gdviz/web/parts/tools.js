@@ -1,7 +1,26 @@
 // What a lab needs only for Save figure and for Full screen.
+import { download } from "../lib/lab/save.js";
 import { styler } from "../lib/styler.js";
 
-export const styleFullScreen = styler(FULL_SCREEN_CSS);
+/** @typedef {import("../elements/lab.js").Lab} Lab */
+
+const styleFullScreen = styler(FULL_SCREEN_CSS);
+
+/** @param {Lab} lab @param {HTMLElement} button Its words change places with its `data-leave`. */
+export function toggleFullScreen(lab, button) {
+  styleFullScreen();
+  lab.onfullscreenchange = () => {
+    [button.textContent, button.dataset.leave] = [button.dataset.leave ?? "", button.textContent];
+  };
+  return document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen();
+}
+
+/** @param {Lab} lab */
+export function saveFigure(lab) {
+  const figures = /** @type {SVGSVGElement[]} */ ([...lab.querySelectorAll(".gd-figure > svg")]);
+  const file = standalone(figures, getComputedStyle(lab).backgroundColor);
+  download(`${lab.data.name}.svg`, "image/svg+xml", file);
+}
 
 /** A path that is still to come is faint as a group. */
 const SHAPES = "path, text, .gd-ahead";
@@ -10,7 +29,7 @@ const STYLED = /^(fill|stroke|opacity|paint|dominant|display|font-(family|size|w
 
 /** Return figures, one above another, as an SVG file that needs no stylesheet.
  * @param {SVGSVGElement[]} figures @param {string} background */
-export function standalone(figures, background) {
+function standalone(figures, background) {
   let [width, height, content] = [0, 0, ""];
   for (const figure of figures) {
     const copy = /** @type {SVGSVGElement} */ (figure.cloneNode(true));

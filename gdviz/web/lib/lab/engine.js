@@ -20,12 +20,14 @@ export class Engine {
   #waiting;
   #began = 0;
   #timer = 0;
+  #open;
+  #receive;
 
   /** @param {(reply: (reply: Reply) => void) => Session} open
    * @param {(reply: Reply, request?: Request) => void} receive */
   constructor(open, receive) {
-    this.open = open;
-    this.receive = receive;
+    this.#open = open;
+    this.#receive = receive;
   }
 
   get busy() {
@@ -34,7 +36,7 @@ export class Engine {
 
   start() {
     if (this.#session) return this.#session;
-    const session = this.open((reply) => session === this.#session && this.#hear(reply, session));
+    const session = this.#open((reply) => session === this.#session && this.#hear(reply, session));
     this.#session = session;
     return session;
   }
@@ -75,6 +77,6 @@ export class Engine {
       if (reply.ended) this.stop();
       if (next && !failed) this.ask(next);
     }
-    if (!reply.again) this.receive(reply, request);
+    if (!reply.again) this.#receive(reply, request);
   }
 }

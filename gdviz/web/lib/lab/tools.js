@@ -3,7 +3,6 @@ import { part } from "../../code/part.js";
 import { all, one } from "../dom.js";
 import { linkTo } from "./link.js";
 import { missingIn } from "./news.js";
-import { download } from "./save.js";
 
 /** @typedef {import("../../elements/lab.js").Lab} Lab */
 
@@ -15,8 +14,6 @@ export function setUpTools(lab, tell) {
   const [share, link, svg, csv, fill] = ["share", "link", "svg", "csv", "fill"].map(
     (action) => /** @type {HTMLInputElement} */ (one(lab, `.gd-tools [data-action=${action}]`)),
   );
-  const figures = () =>
-    /** @type {SVGSVGElement[]} */ ([...lab.querySelectorAll(".gd-figure > svg")]);
 
   share.onclick = () => {
     const labs = [...new Set([lab, ...labsOnPage()])];
@@ -30,27 +27,18 @@ export function setUpTools(lab, tell) {
       () => {},
     );
   };
-  /** @param {(tools: typeof import("../../parts/tools.js")) => unknown} use */
-  const withTools = (use) => () =>
-    part("tools").then(use, () =>
-      one(lab, ":scope > [role=alert]").replaceChildren(missingIn(lab)),
+  /** @param {Event} event */
+  const useTool = ({ target }) =>
+    part("tools").then(
+      (tools) => (target === svg ? tools.saveFigure(lab) : tools.toggleFullScreen(lab, fill)),
+      () => one(lab, ":scope > [role=alert]").replaceChildren(missingIn(lab)),
     );
-  svg.onclick = withTools(({ standalone }) => {
-    const file = standalone(figures(), getComputedStyle(lab).backgroundColor);
-    download(`${lab.data.name}.svg`, "image/svg+xml", file);
-  });
+  svg.onclick = fill.onclick = useTool;
   csv.onclick = () => lab.saveTable();
   fill.hidden = !document.fullscreenEnabled;
-  fill.onclick = withTools(({ styleFullScreen }) => {
-    styleFullScreen();
-    return document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen();
-  });
-  lab.onfullscreenchange = () => {
-    [fill.textContent, fill.dataset.leave] = [fill.dataset.leave ?? "", fill.textContent];
-  };
 
   return () => {
-    svg.hidden = !figures().length;
+    svg.hidden = !lab.querySelector(".gd-figure > svg");
     csv.hidden = !lab.querySelector(".gd-table");
   };
 }
