@@ -101,7 +101,7 @@ def export(lesson: Path | None, output: Path, config_file: Path | None, with_pyt
     help="The course's configuration. By default, the course is the nearest one above SITE.",
 )
 def add_python(site: Path, config_file: Path | None) -> None:
-    """Copy what players, labs and editable blocks load on demand into a SITE that Zensical built."""
+    """Copy what widgets load on demand into a SITE that Zensical built."""
     from gdviz.lesson.markup import attribute_values
     from gdviz.lesson.running.jobs import CACHE_FOLDER
     from gdviz.runtimes.notices import SITE_FILE, notices

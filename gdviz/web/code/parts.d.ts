@@ -1,8 +1,9 @@
 import type { Opener } from "../lib/lab/engine.js";
+import type { Starter } from "../lib/program.js";
 
 /** What programs and the scripts of web/parts register. Any other part is a gzipped file, in base 64. */
 export interface Parts {
-  [name: `program-${string}`]: Program;
+  [name: `program-${string}`]: Starter;
   editor: typeof import("../parts/editor.js");
   pointing: typeof import("../parts/pointing.js");
   python: typeof import("../parts/python.js");
@@ -42,9 +43,7 @@ export type Reply =
   | { error: "PythonCrash"; message: string; reason: Reason };
 
 declare global {
-  /** Starts a page's translated program. An abridged one names the part that has the `whole`. */
-  type Program = (() => Record<string, (...given: any[]) => any>) & { whole?: `program-${string}` };
-  var gdProgram: Program;
+  var gdProgram: Starter;
   var gdLabExtras: Record<string, Opener> & { typeset?: (html: string) => string };
   var gdUnsaved: Map<string, string | undefined>;
   var gdParts: Record<string, unknown> | undefined;

@@ -9,7 +9,9 @@ import { missingIn } from "./news.js";
 const PATIENCE = 120;
 
 /** Return what answers a lab's requests. It travels as text, so it may use nothing from outside.
- * @param {Program} program @param {string} name @returns {(request: Request) => Reply} */
+ * @param {import("../program.js").Starter} program
+ * @param {string} name
+ * @returns {(request: Request) => Reply} */
 function serve(program, name) {
   const lab = program()[`lab ${name}`];
   return (request) => {
