@@ -94,8 +94,8 @@ export class Lab extends HTMLElement {
     this.addEventListener("gd-frame", () => this.#keep(), { signal });
     // Only Clear progress and its Undo, since two tabs may be open to compare two settings.
     follow((event) => event.isTrusted || this.#resume(), signal);
-    // The page's program and its engines come after its labs.
-    if (document.readyState === "complete") setTimeout(this.#followLink);
+    // The page's program and its engines come after its labs, unless an export unpacks them later.
+    if (performance.timing.domContentLoadedEventStart) setTimeout(this.#followLink);
     else addEventListener("DOMContentLoaded", this.#followLink);
   }
 

@@ -10,6 +10,11 @@ from playwright.sync_api import expect
 from tests.browser.devices.policies import NO_WORKERS, with_policy
 
 BLOCKED = "security policy does not let Python run"
+UNPACK_AFTER_PARSING = """{
+    const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done))
+    const { json } = Response.prototype
+    Response.prototype.json = function () { return parsed.then(() => json.call(this)) }
+}"""
 
 
 def use_light_widgets(page):
@@ -157,3 +162,15 @@ def test_firefox_does_without_a_worker_and_names_the_policy(site, address, firef
         shows("gd-lab", result)
     with firefox.using_context("chrome"):
         firefox.execute_script("Services.console.reset()")  # of the policy's complaints
+
+
+def test_an_export_follows_a_link_while_a_picture_is_still_loading(single, page, address):
+    slow = single.with_stem("slow")
+    slow.write_text(
+        single.read_text("utf-8").replace("</h1>", '</h1><img src="slow.png">'), "utf-8"
+    )
+    page.add_init_script(UNPACK_AFTER_PARSING)
+    page.route("**/slow.png", lambda _: None)
+    link = f"{slow.name}#labs&translated.x=3&translated=0"
+    page.goto(address(slow.parent, link, "http"), wait_until="domcontentloaded")
+    expect(page.get_by_role("group", name="Translated")).to_contain_text("value 9")
