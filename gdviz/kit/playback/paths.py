@@ -6,14 +6,13 @@ from typing import Any
 
 from gdviz.kit.figures.pens import COLORS
 from gdviz.kit.figures.plane import Plane, Position, path, spots, through
+from gdviz.kit.playback.dashes import dash_legs
 from gdviz.kit.playback.timeline import Timeline
 
 #: From a time, and a trace's point at that time, to data coordinates.
 Locate = Callable[[float, Any], tuple[float, float]]
 Positions = list[Position | None]
 
-#: Racing paths differ in their dashes as well as their colours.
-DASHES = ["", "44 26", "2 24", "60 24 2 24", "20 24", "90 28", "44 22 2 22 2 22"]
 #: A wide stride is drawn through about this many of its points.
 STRIDE_POINTS = 12
 #: Dots closer than this would merge into a thick line.
@@ -28,18 +27,17 @@ class Path:
     ) -> None:
         self.plane, self.locate = plane, locate
         self.color = COLORS[index % len(COLORS)]
-        self.dashes = DASHES[index % len(DASHES)]
         self.trace = timeline.traces[index]
         ends = [places[index] for places in timeline.places]
-        #: For each frame, the positions from the one before, and the distance travelled until then.
+        #: For each frame, the positions from the one before.
         self.legs = [self.positions([0])]
-        self.travelled = [0.0]
         for first, last in zip(ends, ends[1:]):
             # An odd stride keeps both sides of a zigzag.
             stride = (last - first) // STRIDE_POINTS // 2 * 2 + 1
             passed = range(first + stride, last, stride) if between else []
-            self.travelled.append(self.travelled[-1] + (length_of(self.legs[-1]) if index else 0))
             self.legs.append(self.legs[-1][-1:] + self.positions([*passed, last]))
+        #: The attributes of each leg. The first path is solid.
+        self.dashes = dash_legs(index, [length_of(leg) for leg in self.legs]) if index else []
 
     def positions(self, places: list[int]) -> Positions:
         """Return where the points at these places in the trace are drawn."""
@@ -50,8 +48,8 @@ class Path:
         """Return every position, in order."""
         return self.legs[0] + [point for leg in self.legs for point in leg[1:]]
 
-    def line(self, points: Positions, travelled: float = 0) -> str:
-        """Join `points`, carrying on the dashes from the distance already `travelled`."""
+    def line(self, points: Positions, frame: int = 0) -> str:
+        """Join `points`, with the dashes as they stand on the way to `frame`."""
         # A path that has left the window is not shown flying across it.
         seen: Positions = []
         was_outside = False
@@ -60,16 +58,16 @@ class Path:
             seen.extend([None, point] if outside and was_outside else [point])
             was_outside = outside
         data = through(seen)
-        return self.stroke(data, travelled) if "l" in data else ""
+        return self.stroke(data, frame) if "l" in data else ""
 
-    def stroke(self, data: str, travelled: float) -> str:
+    def stroke(self, data: str, frame: int) -> str:
         """Return a path element in the trace's colour and dashes."""
-        dashed = f' stroke-dasharray="{self.dashes}" stroke-dashoffset="{str(round(travelled))}"'
-        return f'<path class="gd-{self.color}"{dashed if self.dashes else ""} d="{data}"/>'
+        dashed = self.dashes[frame] if self.dashes else ""
+        return f'<path class="gd-{self.color}"{dashed} d="{data}"/>'
 
     def stride(self, frame: int, dotted: bool) -> str:
         """Draw the way to a frame, with a dot where it set out from if `dotted`."""
-        drawn = self.line(self.legs[frame], self.travelled[frame])
+        drawn = self.line(self.legs[frame], frame)
         if dotted and drawn and length_of(self.legs[frame]) > DOT_SPACING:
             drawn += path("gd-stop gd-" + self.color, spots(self.legs[frame][:1]))
         return drawn
