@@ -1,10 +1,13 @@
 """What a library supplies on each side. The browser's twins are in `gdviz/web/primitives/`."""
 
 import csv
+import dis
 import io
 import json
 import warnings
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from types import FunctionType
 from typing import Any
 
@@ -85,6 +88,28 @@ def at_once(
             if _agree(values[some + ends], known + [singly(points[:, at]) for at in ends]):
                 return values
     return None
+
+
+def numbers_read(function: Callable[[Any], Any]) -> list[tuple[str, int]]:
+    """Return a checksum of each number or array that a function only reads from around it.
+
+    A browser cannot look into a function, and its twin finds none.
+    """
+    if not isinstance(function, FunctionType):
+        return []
+    steps = [(step.opname, step.argval) for step in dis.get_instructions(function)]
+    around = {name: function.__globals__.get(name) for op, name in steps if op == "LOAD_GLOBAL"}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+        with suppress(ValueError):  # It has no value yet.
+            around[name] = cell.cell_contents
+    written = [name for op, name in steps if op in ("STORE_GLOBAL", "STORE_DEREF")]
+    return [
+        (name, zlib.crc32(np.asarray(value, dtype=float).tobytes()))
+        for name, value in around.items()
+        if isinstance(value, (int, float, np.number, np.ndarray))
+        and np.asarray(value).dtype.kind in "iuf"
+        and name not in written
+    ]
 
 
 def _check_takes_one(function: Callable[[Any], Any]) -> None:

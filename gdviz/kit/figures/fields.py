@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.functions import Pointwise, name_of, of_pair
+from gdviz.kit.figures.functions import Pointwise, Sampled, name_of
 from gdviz.kit.figures.key import in_key
-from gdviz.kit.figures.pens import Color, Mark, described, pen_for
+from gdviz.kit.figures.moments import as_it_stands
+from gdviz.kit.figures.pairs import over_pair
+from gdviz.kit.figures.pens import Color, Mark, Pen, described, pen_for
 from gdviz.kit.figures.plane import Plane, through
 from gdviz.kit.figures.scales import Scale, spaced
 from gdviz.kit.primitives import at_once
@@ -34,24 +36,26 @@ def field(
     pen = pen_for("arrows", color, label, faint, width)
     parts = [f, g] if g is not None else list(f) if is_vector(f) else [f]
     if len(parts) == 2:
-        u, v = of_pair(parts)
-        about = say("arrows of the field ({u}, {v})", u=name_of(u), v=name_of(v))
-    elif len(parts) == 1 and callable(parts[0]):
-        about = say("arrows of a vector field")
-    else:
+        return over_pair(parts, lambda fs: _of_components(fs[0], fs[1], pen))
+    if not (len(parts) == 1 and callable(parts[0])):
         raise ValueError('a field needs two formulas, as in gd.field("y", "-x"), or one function')
+    mark = _field(lambda xs, ys: _pairs(parts[0], xs, ys), pen, say("arrows of a vector field"))
+    return as_it_stands(mark, parts, lambda setting: mark)
 
+
+def _of_components(u: Sampled, v: Sampled, pen: Pen) -> Mark:
+    about = say("arrows of the field ({u}, {v})", u=name_of(u), v=name_of(v))
+    return _field(lambda xs, ys: [u.evaluate([xs, ys]), v.evaluate([xs, ys])], pen, about)
+
+
+def _field(components: Callable[[Array, Array], list[Array]], pen: Pen, about: str) -> Mark:
     def draw(plane: Plane) -> str:
         columns, rows = _shares(plane.x), _shares(plane.y)
         xs = spaced(plane.x.span, np.tile(columns, len(rows)), plane.x.log)
         ys = spaced(plane.y.span, np.repeat(rows, len(columns)), plane.y.log)
-        us, vs = (
-            [u.evaluate([xs, ys]), v.evaluate([xs, ys])]
-            if len(parts) == 2
-            else _pairs(parts[0], xs, ys)
-        )
-        if label:
-            plane.labels.append(in_key(pen.label, color, pen.path(_arrow(65, 0, 90, 0))))
+        us, vs = components(xs, ys)
+        if pen.label:
+            plane.labels.append(in_key(pen.label, pen.color, pen.path(_arrow(65, 0, 90, 0))))
         if plane.samples is not None:
             plane.samples.append(np.concatenate([us, vs]))
             return ""
@@ -60,7 +64,7 @@ def field(
         # A field is a backdrop for the paths through it.
         return f'<g stroke-opacity=".65">{arrows}</g>'
 
-    return Mark(draw, [], [], None, described(about, label))
+    return Mark(draw, [], [], None, described(about, pen.label))
 
 
 def _shares(scale: Scale) -> Array:

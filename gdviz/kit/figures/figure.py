@@ -8,6 +8,7 @@ import numpy as np
 from gdviz.kit.figures.curves import enough_points, usual_heights
 from gdviz.kit.figures.framings import Setting
 from gdviz.kit.figures.key import key
+from gdviz.kit.figures.moments import drawn_now
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.placing import place
 from gdviz.kit.figures.plane import WIDTH, Box, Label, Plane
@@ -152,7 +153,12 @@ def figure(
     if setting.grounded and not (up.span or up.log) and ys and not any(at < 0 for at in ys):
         y_span = (0.0, y_span[1])
     window = Window(across, up, x_span, y_span, equal and not (across.log or up.log))
-    canvas = Canvas(window, drawn, setting.framing(axes))
+    framing = setting.framing(axes)
+    drawn = [
+        drawn_now(mark, framing.plane(window)) if mark in setting.pressing else mark
+        for mark in drawn
+    ]
+    canvas = Canvas(window, drawn, framing)
     return Figure(canvas, drawn, alt or _description(drawn, across.title, up.title))
 
 

@@ -44,6 +44,8 @@ class Setting:
         self.covered = False
         #: The figure's bars so far, which share out the x-axis.
         self.bars: list[Any] = []
+        #: The marks to draw without delay.
+        self.pressing: list[Any] = []
 
     def cover(self, x: Axis, y: Axis) -> None:
         """Make way for a heat map, and take its titles and ranges where the figure has none."""

@@ -7,7 +7,6 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from gdviz.kit.formulas import Formula, formula
-from gdviz.kit.formulas.names import identity
 from gdviz.kit.primitives import at_once
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import Array, as_real, entries
@@ -82,30 +81,6 @@ def of_one(f: Any) -> Sampled:
     if len(function.variables) != 1:
         raise ValueError(say("A curve needs one variable, and a contour map two."))
     return function
-
-
-def of_pair(fs: list[Any]) -> list[Sampled]:
-    """Return functions of the same pair, ready to sample. A formula may leave one variable out.
-
-    The first that has both variables says which goes across.
-    """
-    read = [formula(f) if isinstance(f, str) else f for f in fs]
-    given = [f.variables for f in read if isinstance(f, Sampled)]
-    names = sorted({name: True for each in given for name in each}, key=identity)
-    if all(name in ("x", "y") for name in names):
-        names = ["x", "y"]
-    if len(names) != 2:
-        listed = ", ".join(names)
-        raise ValueError(
-            say("This needs two variables, such as x and y, not {names}.", names=listed)
-        )
-    names = ([each for each in given if len(each) == 2] + [names])[0]
-    return [
-        formula(f.text, names)
-        if isinstance(f, Formula) and f.variables != names
-        else sampled(f, names)
-        for f in read
-    ]
 
 
 def name_of(f: Any) -> str:

@@ -8,8 +8,9 @@ import numpy as np
 from gdviz.kit.figures.cells import cells
 from gdviz.kit.figures.edges import filled, rings_where
 from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
-from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.functions import Sampled, name_of
 from gdviz.kit.figures.key import in_key
+from gdviz.kit.figures.pairs import over_pair
 from gdviz.kit.figures.pens import PATCH, Color, Mark, described, pen_for
 from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.poles import usual_range
@@ -46,7 +47,7 @@ def heatmap(
     if across.log or up.log:
         raise ValueError('a heat map takes the scales of its figure: give "log" to gd.figure')
     if isinstance(f, str) or callable(f):
-        return _of_function(of_pair([f])[0], across, up, palette)
+        return over_pair([f], lambda fs: _of_function(fs[0], across, up, palette), [across, up])
     matrix = _as_matrix(f)
     rows, columns = matrix.shape
     finite = matrix[np.isfinite(matrix)]
@@ -194,13 +195,8 @@ def _of_function(f: Sampled, across: Axis, up: Axis, palette: Palette) -> Mark:
         svg = "".join([tint(*shade, filled(rings)) for shade, rings in zip(used, found)])
         return f'<g fill-rule="evenodd">{svg}</g>'
 
-    def arrange(setting: Setting) -> Mark:
-        setting.cover(across, up)
-        return mark
-
     about = say("a heat map of {f}", f=name_of(f))
     mark = Mark(draw, [], [], None, described(about, palette.title))
-    mark.arrange = arrange
     return mark
 
 

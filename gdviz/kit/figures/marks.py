@@ -7,6 +7,7 @@ import numpy as np
 
 from gdviz.kit.figures.curves import Heights, graph, sample_points
 from gdviz.kit.figures.functions import name_of, of_one
+from gdviz.kit.figures.moments import as_it_stands
 from gdviz.kit.figures.pens import PATCH, SPOT, Color, Mark, described, line_pen, pen_for
 from gdviz.kit.figures.plane import (
     Plane,
@@ -35,7 +36,7 @@ def curve(
     function = of_one(f)
     mark = sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed, faint, width)
     mark.about = described(say("the graph of {f}", f=name_of(function)), label)
-    return mark
+    return as_it_stands(mark, [f], lambda setting: mark)
 
 
 def sampled_curve(

@@ -8,15 +8,19 @@ import numpy as np
 
 from gdviz.kit.figures.areas import name_inside, pens
 from gdviz.kit.figures.edges import borders, filled, positions, rings_where, stroked
-from gdviz.kit.figures.functions import Sampled, name_of, of_pair
+from gdviz.kit.figures.functions import Sampled, name_of
 from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.marks import coordinates
-from gdviz.kit.figures.pens import PATCH, Color, Mark, described, line_pen, pen_for
+from gdviz.kit.figures.pairs import over_pair
+from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, line_pen, pen_for
 from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.terrain import heights_on, terrain
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import Array, is_vector
+
+#: A comparison's sign, or "" for a function, and its place among the sides of all the tests.
+Check = tuple[str, int]
 
 MOST_LEVELS = 100
 #: Each way of writing a comparison, longest first, and the sign that stands for it.
@@ -36,16 +40,18 @@ def contours(
 
     With `levels`, a number or a list, it draws only the lines where `f` has those values.
     """
-    function = of_pair([f])[0]
     if levels is None:
-        return _map(function, color, label, faint)
+        return over_pair([f], lambda fs: _map(fs[0], color, label, faint))
     values = coordinates(levels, 0)[0] if is_vector(levels) else [levels]
     if len(values) > MOST_LEVELS or any(
         isinstance(at, str) or not math.isfinite(at) for at in values
     ):
         raise ValueError("levels must be a number or a list of at most 100, such as [0, 1]")
     pen = line_pen(color or "blue", label, dashed, faint, width)
+    return over_pair([f], lambda fs: _lines(fs[0], values, pen))
 
+
+def _lines(function: Sampled, values: list[float], pen: Pen) -> Mark:
     def draw(plane: Plane) -> str:
         heights = heights_on(function, plane)
         if plane.samples is not None:
@@ -60,7 +66,7 @@ def contours(
 
     listed = ", ".join([number(at, 4) for at in values])
     about = say("the lines where {f} is {levels}", f=name_of(function), levels=listed)
-    return Mark(draw, [], [], None, described(about, label))
+    return Mark(draw, [], [], None, described(about, pen.label))
 
 
 def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mark:
@@ -81,20 +87,8 @@ def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mar
 class AllOf:
     """1 where every one of some tests holds, and 0 elsewhere."""
 
-    def __init__(self, tests: Sequence[Any]) -> None:
-        #: Each comparison's sign, or "" for a function, and its place among `functions`.
-        self.checks: list[tuple[str, int]] = []
-        given: list[Any] = []
-        for test in tests:
-            if isinstance(test, str):
-                sides, signs = _comparisons(test)
-            elif callable(test):
-                sides, signs = [test], [""]
-            else:
-                raise ValueError('a test must be text such as "y <= x^2", or a function of a pair')
-            self.checks.extend([(sign, len(given) + i) for i, sign in enumerate(signs)])
-            given.extend(sides)
-        self.functions = of_pair(given)
+    def __init__(self, functions: list[Sampled], checks: list[Check]) -> None:
+        self.functions, self.checks = functions, checks
         self.variables = self.functions[0].variables
 
     def evaluate(self, values: Sequence[Array]) -> Array:
@@ -110,6 +104,22 @@ class AllOf:
             else:
                 holds = np.where(sides[at] == 1, holds, 0.0)
         return holds
+
+
+def _checks(tests: list[Any]) -> tuple[list[Any], list[Check]]:
+    """Return the sides of all the tests, and what to check of them."""
+    given: list[Any] = []
+    checks: list[Check] = []
+    for test in tests:
+        if isinstance(test, str):
+            sides, signs = _comparisons(test)
+        elif callable(test):
+            sides, signs = [test], [""]
+        else:
+            raise ValueError('a test must be text such as "y <= x^2", or a function of a pair')
+        checks.extend([(sign, len(given) + i) for i, sign in enumerate(signs)])
+        given.extend(sides)
+    return given, checks
 
 
 def _comparisons(test: str) -> tuple[list[str], list[str]]:
@@ -136,9 +146,15 @@ def region(*tests: Any, color: Color = "green", label: str = "", faint: bool = F
     given = [each for test in tests for each in (test if is_vector(test) else [test])]
     if not given:
         raise ValueError('a region needs a test, such as "x^2 + y^2 <= 1"')
-    inside = AllOf(given)
+    sides, checks = _checks(given)
     fill, edge = pens(color, label, faint)
+    written = [test for test in given if isinstance(test, str)]
+    about = say("the region where {tests}", tests=", ".join(written))
+    about = described(about if len(written) == len(given) else say("a shaded region"), label)
+    return over_pair(sides, lambda fs: _shaded(AllOf(fs, checks), fill, edge, about))
 
+
+def _shaded(inside: AllOf, fill: Pen, edge: Pen, about: str) -> Mark:
     def draw(plane: Plane) -> str:
         truths = heights_on(inside, plane)
         if plane.samples is not None:
@@ -149,7 +165,4 @@ def region(*tests: Any, color: Color = "green", label: str = "", faint: bool = F
         tint = f'<g fill-rule="evenodd">{fill.path(filled(rings))}</g>'
         return tint + edge.path(stroked(borders(rings)))
 
-    written = [test for test in given if isinstance(test, str)]
-    about = say("the region where {tests}", tests=", ".join(written))
-    about = about if len(written) == len(given) else say("a shaded region")
-    return Mark(draw, [], [], None, described(about, label))
+    return Mark(draw, [], [], None, about)

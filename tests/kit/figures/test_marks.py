@@ -82,7 +82,6 @@ def test_areas_and_arrows_have_their_closed_forms():
     for field in [
         gd.field("-y", "x"),
         gd.field(lambda p: (-p[1], p[0])),
-        # Unless they are told, v comes before x.
         gd.field(gd.formula("-v", "x v"), "x"),
         gd.field("f(x, v) = -v", "x + 0v"),
     ]:
@@ -101,6 +100,57 @@ def test_a_shapes_side_keeps_its_course_however_far_its_corners():
             (ring,) = lines_of(gd.figure(mark, **SQUARE), "gd-area")
             (((a, b), (c, d)),) = [(p, q) for p, q in zip(ring, ring[1:]) if p[0] < 0 < q[0]]
             assert close([(d - b) / (c - a), b - a * (d - b) / (c - a)], [1 / 3, 0.5], 0.02)
+
+
+@pytest.mark.portable
+def test_a_formulas_variables_follow_the_axes():
+    for test, x, y in [
+        ("S >= 1 + 0I", "$S$", "$I$"),
+        ("S >= 1 + 0I", "Susceptible", "Infected"),
+        ("S >= 1 + 0I", "Time", "I (people)"),
+        ("I >= 1 + 0S", "", ""),
+        ("w >= 1", "$w$", "Bias"),
+        ("omega >= 1 + 0theta", "$\\omega$", "Angle"),
+        ("x_2 >= 1 + 0x_1", "$x_2$", "x₁"),
+        ("x >= 1 + 0v", "Position", "Speed"),
+        ("x >= 1 + 0t", "x", "t"),
+        ("t >= 1 + 0x", "", ""),
+        ("y >= 1 + 0x", "y", "x"),
+        ("x >= 1 + 0y", "t", "x"),
+        ("x >= 1", "Value", "Density of $x$"),
+    ]:
+        (strip,) = lines_of(gd.figure(gd.region(test), x=(x, -2, 2), y=(y, -2, 2)), "gd-area")
+        assert close([min([at[i] for at in strip]) for i in (0, 1)], [1, -2], 0, 0.01), test
+    assert "S against I" in svg(gd.figure(gd.heatmap("S I")))
+    assert "I against S" in svg(gd.figure(gd.heatmap("S + 0I", x="S")))
+    assert "a against b" in svg(gd.figure(gd.heatmap("f(b, a) = a b")))
+    assert "two variables" in refusal(lambda: gd.figure(gd.region("w >= 1")))
+
+    for field in [gd.field("1", "P"), gd.field("1 + 0t", "P")]:
+        for (a, b), (c, d) in lines_of(gd.figure(field, x="t", y=("P", 1, 2)), "gd-arrows")[::2]:
+            assert close((d - b) / (c - a), (b + d) / 2, 0.25)
+    turned = gd.surface("S + 0I", x=("S", 0, 1), y=("I", 5, 6))
+    assert close(turned.relief.values[:2], [0, 1 / 32])
+
+
+@pytest.mark.portable
+def test_a_loop_draws_each_function_as_it_stood():
+    w, figures = np.array([0.0, 1.0]), []
+    boundary = lambda p: w[0] - p[1]  # noqa: E731
+    for _ in range(2):
+        w[0] += 0.5
+        marks = [gd.contours(boundary, 0), gd.curve(lambda x: w[0], "red")]
+        figures.append(gd.figure(marks, gd.field(lambda p: (1, w[0] - 1)), x=(0, 2), y=(0, 2)))
+    for figure, height in zip(figures, [0.5, 1]):
+        assert close([line[0][1] for line in lines_of(figure, "gd-line")], height, 0, 0.01)
+        (a, b), (c, d) = lines_of(figure, "gd-arrows")[0]
+        assert close((d - b) / (c - a), height - 1, 0, 0.05)
+
+
+def test_a_mark_whose_function_has_since_changed_is_refused():
+    curves = [gd.curve(lambda x: x**k) for k in range(3)]  # noqa: B023
+    assert "lambda x, k=k" in refusal(lambda: gd.figure(curves))
+    assert gd.figure([gd.curve(lambda x, k=k: x**k) for k in range(3)])
 
 
 def test_on_log_axes_an_arrow_follows_the_flow():

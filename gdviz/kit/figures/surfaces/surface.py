@@ -4,9 +4,10 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from gdviz.kit.figures.functions import name_of, of_pair
+from gdviz.kit.figures.functions import name_of
 from gdviz.kit.figures.key import in_key, key
 from gdviz.kit.figures.marks import dots, line
+from gdviz.kit.figures.pairs import of_pair
 from gdviz.kit.figures.pens import COLORS, SPOT, STROKE, Mark
 from gdviz.kit.figures.plane import WIDTH
 from gdviz.kit.figures.scales import around
@@ -95,7 +96,9 @@ def surface(
     Each path lies on it: a list of pairs, a run, or a `gd.line` or `gd.dots` for more control.
     `x`, `y`, `z` and `alt` are as in `gd.figure`.
     """
-    function = of_pair([f])[0]
+    # A run's points come in the formula's own order.
+    is_walked = any(isinstance(path, Walked) for path in paths)
+    function = of_pair([f], [] if is_walked else [axis(x).title, axis(y).title])[0]
     marks = path_marks(paths)
     axes = [axis(x, function.variables[0]), axis(y, function.variables[1])]
     reached = [

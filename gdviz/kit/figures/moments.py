@@ -1,0 +1,54 @@
+"""A Python function gives other values once its variables change, as they do in a loop.
+
+So a figure draws it as soon as the window is known, and refuses one that has changed before that.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gdviz.kit.figures.functions import Sampled
+from gdviz.kit.figures.pens import Mark
+from gdviz.kit.figures.plane import Plane
+from gdviz.kit.primitives import numbers_read
+
+
+def as_it_stands(mark: Mark, fs: list[Any], arrange: Callable[[Any], Mark]) -> Mark:
+    """Have a figure draw what `arrange` gives in place of `mark`: at once, if `fs` has Python."""
+    python = [f for f in fs if callable(f) and not isinstance(f, Sampled)]
+    before = [dict(numbers_read(f)) for f in python]
+
+    def checked(setting: Any) -> Mark:
+        for f, old in zip(python, before):
+            for name, value in numbers_read(f):
+                if old.get(name, value) != value:
+                    raise ValueError(
+                        f"{name} has changed since a mark was made of a function that reads it. "
+                        f"Give the function its own, as in lambda x, {name}={name}: …"
+                    )
+        arranged = arrange(setting)
+        setting.pressing.extend([arranged] if python else [])
+        return arranged
+
+    mark.arrange = checked
+    return mark
+
+
+def drawn_now(mark: Mark, plane: Plane) -> Mark:
+    """Return a mark that keeps this drawing, for any plane with the same window."""
+    with np.errstate(all="ignore"):
+        plane.labels = []
+        svg, labels = mark.draw(plane), plane.labels
+
+    def draw(later: Plane) -> str:
+        if later.samples is None and (later.x.span, later.y.span) == (plane.x.span, plane.y.span):
+            later.labels.extend(labels)
+            return svg
+        again = mark.draw(later)
+        kept.legend = mark.legend
+        return again
+
+    kept = Mark(draw, mark.xs, mark.ys, mark.heights, mark.about)
+    kept.legend = mark.legend
+    return kept
