@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 
 from gdviz.kit.figures.clipping import reined_in
+from gdviz.kit.figures.curves import sample_points
+from gdviz.kit.figures.framings import Setting
 from gdviz.kit.figures.functions import of_one
 from gdviz.kit.figures.marks import coordinates
+from gdviz.kit.figures.moments import as_it_stands
 from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, pen_for
 from gdviz.kit.figures.plane import Plane, Position, through
+from gdviz.kit.figures.scales import Range
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
 from gdviz.kit.text.values import is_vector
@@ -46,10 +50,41 @@ def area(
     if not is_vector(x):
         raise ValueError("x must be a list of values, or the two ends, such as (0, 1)")
     xs = coordinates(x, 0)[0]
-    if len(xs) == 2 and not any(is_vector(side) for side in (y, base)):
-        xs = np.linspace(xs[0], xs[1], 201).tolist()
-    ys, lows = _heights(xs, y), _heights(xs, base)
     fill, edge = pens(color, label, faint)
+    ends = [number(at, 3) for at in xs[:1] + xs[-1:]] or ["", ""]
+    about = described(say("a shaded band from {low} to {high}", low=ends[0], high=ends[1]), label)
+    if len(xs) != 2 or is_vector(y) or is_vector(base):
+        return _band(xs, y, base, fill, edge, about)
+
+    def within(span: Range, log: bool) -> Mark:
+        """Sample only what is in view, however far the ends are."""
+        low, high = [min(max(at, span[0]), span[1]) for at in sorted(xs)]
+        return _band(sample_points((low, high), log).tolist(), y, base, fill, edge, about)
+
+    # A window fits itself to the ends that are finite.
+    finite = sorted([at for at in xs if math.isfinite(at)]) or [0.0]
+    fitted = within((finite[0], finite[-1]), False)
+
+    def draw(plane: Plane) -> str:
+        return within(plane.x.span, plane.x.log).draw(plane)
+
+    def arrange(setting: Setting) -> Mark:
+        span = setting.x.span or (finite[0], finite[-1])
+        if abs(xs[1] - xs[0]) <= 2 * (span[1] - span[0]) and not setting.x.log:
+            return fitted
+        return resampled(setting)
+
+    lazy = Mark(draw, fitted.xs, fitted.ys, None, about)
+    resampled = as_it_stands([y, base], lambda setting: lazy)
+    mark = fitted if len(finite) == 2 else lazy
+    mark.arrange = arrange
+    return mark
+
+
+def _band(xs: list[float], y: Any, base: Any, fill: Pen, edge: Pen, about: str) -> Mark:
+    ys, lows = _heights(xs, y), _heights(xs, base)
+    # A level base is the ground, and any other is the band's second edge.
+    is_level = all(at == lows[0] for at in lows)
 
     def draw(plane: Plane) -> str:
         sides = list(zip(_placed(xs, ys, plane), _placed(xs, lows, plane)))
@@ -57,12 +92,11 @@ def area(
         shapes = [reined_in(top + foot[::-1] + top[:1]) for top, foot in zip(tops, feet)]
         name_inside(fill, plane, shapes)
         svg = fill.path("".join([through(shape) for shape in shapes]))
-        svg += edge.path("".join([through(reined_in(top)) for top in tops]))
+        edges = tops if is_level else tops + feet
+        svg += edge.path("".join([through(reined_in(side)) for side in edges]))
         return _clipped(svg, plane)
 
-    ends = [number(at, 3) for at in xs[:1] + xs[-1:]] or ["", ""]
-    about = say("a shaded band from {low} to {high}", low=ends[0], high=ends[1])
-    return Mark(draw, xs + xs, ys + lows, None, described(about, label))
+    return Mark(draw, xs + xs, ys + lows, None, about)
 
 
 def pens(color: Color, label: str, faint: bool) -> tuple[Pen, Pen]:

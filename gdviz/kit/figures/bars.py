@@ -19,6 +19,7 @@ from gdviz.kit.text.numbers import as_words, number
 from gdviz.kit.text.values import Array, is_vector, plain
 
 MOST_BINS = 1000
+SERIES: list[Color] = ["blue", "orange", "green", "purple", "red", "teal", "grey", "ink"]
 #: The least room that a plotting area has for names, before it is laid out.
 NAMES_ROOM = 1580
 
@@ -32,7 +33,9 @@ class Series:
     labelled: bool
 
 
-def bars(x: Any, heights: Any, color: Color = "blue", label: str = "", faint: bool = False) -> Mark:
+def bars(
+    x: Any, heights: Any, color: Color | None = None, label: str = "", faint: bool = False
+) -> Mark:
     """A mark for `gd.figure`: a bar from 0 to each height, at each number or name in `x`.
 
     Marks with labels stand side by side. One without a label stands over the others.
@@ -43,12 +46,12 @@ def bars(x: Any, heights: Any, color: Color = "blue", label: str = "", faint: bo
         counts = f"x has {str(len(places))} values and heights has {str(len(_listed(heights)))}"
         raise ValueError(counts + ": give one height per x")
     xs, ys = coordinates(range(len(names)) if names else places, _listed(heights))
-    pen = pen_for("solid", color, label, faint)
     shown = [f"{as_words(at)}: {number(y, 4)}" for at, y in zip(places[:12], ys)]
     listed = ", ".join(shown + ["…" for _ in ys[12:13]])
     about = described(say("bars of {heights}", heights=listed), label)
 
     def arrange(setting: Setting) -> Mark:
+        pen = _pen(setting, color, label, faint)
         series = Series(xs, names, label != "")
         setting.bars.append(series)
         setting.grounded = True
@@ -70,6 +73,14 @@ def bars(x: Any, heights: Any, color: Color = "blue", label: str = "", faint: bo
     mark = arrange(Setting(axis(None), axis(None)))
     mark.arrange = arrange
     return mark
+
+
+def _pen(setting: Setting, color: Color | None, label: str, faint: bool) -> Pen:
+    """Only colour tells series apart in the key, so one with a label takes one that is free."""
+    free = [each for each in SERIES if not (label and each in setting.keyed)] or SERIES
+    pen = pen_for("solid", color or free[0], label, faint)
+    setting.keyed.extend([pen.color] if label else [])
+    return pen
 
 
 def _listed(values: Any) -> list[Any]:
@@ -168,7 +179,7 @@ def histogram(
     values: Any,
     bins: Any = None,
     density: bool = False,
-    color: Color = "blue",
+    color: Color | None = None,
     label: str = "",
     faint: bool = False,
 ) -> Mark:
@@ -187,13 +198,12 @@ def histogram(
     counts = np.diff(np.array(below))
     total = below[-1] - below[0]
     heights = counts / np.diff(edges) / max(total, 1) if density else counts * 1.0
-    pen = pen_for("solid", color, label, faint)
 
-    def draw(plane: Plane) -> str:
+    def draw(plane: Plane, pen: Pen) -> str:
         sides = plane.x.place(edges)
-        plane.label(plane.points(edges[1:].tolist(), heights.tolist()), "", color, "")
+        plane.label(plane.points(edges[1:].tolist(), heights.tolist()), "", pen.color, "")
         if label:
-            plane.labels.append(in_key(pen.label, color, _tinted(pen, PATCH, 0.55)))
+            plane.labels.append(in_key(pen.label, pen.color, _tinted(pen, PATCH, 0.55)))
         # See-through, since histograms are often compared.
         return _tinted(pen, _columns(plane, sides[:-1], sides[1:], heights), 0.55)
 
@@ -202,7 +212,11 @@ def histogram(
         setting.y.title = setting.y.title or (say("Density") if density else say("Count"))
         if not density:
             setting.y_ticks = lambda plane: only_whole(ticks_up(plane))
-        return mark
+        pen = _pen(setting, color, label, faint)
+        ys = [0, *heights.tolist()]
+        return Mark(
+            lambda plane: draw(plane, pen), edges.tolist(), ys, None, described(about, label)
+        )
 
     tallest = int(np.argmax(heights))
     about = say(
@@ -211,7 +225,7 @@ def histogram(
         low=number(edges[tallest], 4),
         high=number(edges[tallest + 1], 4),
     )
-    mark = Mark(draw, edges.tolist(), [0, *heights.tolist()], None, described(about, label))
+    mark = arrange(Setting(axis(None), axis(None)))
     mark.arrange = arrange
     return mark
 

@@ -40,7 +40,8 @@ def field(
     if not (len(parts) == 1 and callable(parts[0])):
         raise ValueError('a field needs two formulas, as in gd.field("y", "-x"), or one function')
     mark = _field(lambda xs, ys: _pairs(parts[0], xs, ys), pen, say("arrows of a vector field"))
-    return as_it_stands(mark, parts, lambda setting: mark)
+    mark.arrange = as_it_stands(parts, lambda setting: mark)
+    return mark
 
 
 def _of_components(u: Sampled, v: Sampled, pen: Pen) -> Mark:

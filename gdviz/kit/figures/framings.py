@@ -44,6 +44,8 @@ class Setting:
         self.covered = False
         #: The figure's bars so far, which share out the x-axis.
         self.bars: list[Any] = []
+        #: The colours of the bars and histograms that are in the key.
+        self.keyed: list[str] = []
         #: The marks to draw without delay.
         self.pressing: list[Any] = []
 

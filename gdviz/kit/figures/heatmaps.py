@@ -43,13 +43,17 @@ def heatmap(
     `limits` are the values at the ends of the colour bar, and `label` is its title.
     """
     palette = Palette(colors, limits, as_words(label), color, faint)
-    across, up = axis(x), axis(y)
+    across, up = _axis(x), _axis(y)
     if across.log or up.log:
         raise ValueError('a heat map takes the scales of its figure: give "log" to gd.figure')
     if isinstance(f, str) or callable(f):
         return over_pair([f], lambda fs: _of_function(fs[0], across, up, palette), [across, up])
     matrix = _as_matrix(f)
     rows, columns = matrix.shape
+    if len(_centres(x)) not in (0, columns) or len(_centres(y)) not in (0, rows):
+        raise ValueError(
+            "a heat map needs an x for each column and a y for each row, or their ranges"
+        )
     finite = matrix[np.isfinite(matrix)]
     about = say(
         "a heat map of {rows} rows and {columns} columns", rows=str(rows), columns=str(columns)
@@ -87,6 +91,23 @@ def heatmap(
     alone = over(across.span, up.span)
     alone.arrange = arrange
     return alone
+
+
+def _centres(choice: Any) -> list[float]:
+    """Return the coordinates of the cells, if those are given in place of a range."""
+    given = list(choice) if is_vector(choice) else []
+    is_range = len(given) < 3 or any(isinstance(at, str) for at in given)
+    return [] if is_range else [as_number(at) for at in given]
+
+
+def _axis(choice: Any) -> Axis:
+    centres = _centres(choice)
+    if not centres:
+        return axis(choice)
+    step = (centres[-1] - centres[0]) / (len(centres) - 1)
+    if not all(abs(b - a - step) < step / 100 for a, b in zip(centres, centres[1:])):
+        raise ValueError("a heat map's x and y must rise in even steps, as from np.linspace")
+    return axis((centres[0] - step / 2, centres[-1] + step / 2))
 
 
 def _as_matrix(given: Any) -> Array:

@@ -36,7 +36,8 @@ def curve(
     function = of_one(f)
     mark = sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed, faint, width)
     mark.about = described(say("the graph of {f}", f=name_of(function)), label)
-    return as_it_stands(mark, [f], lambda setting: mark)
+    mark.arrange = as_it_stands([f], lambda setting: mark)
+    return mark
 
 
 def sampled_curve(

@@ -14,8 +14,8 @@ from gdviz.kit.figures.plane import Plane
 from gdviz.kit.primitives import numbers_read
 
 
-def as_it_stands(mark: Mark, fs: list[Any], arrange: Callable[[Any], Mark]) -> Mark:
-    """Have a figure draw what `arrange` gives in place of `mark`: at once, if `fs` has Python."""
+def as_it_stands(fs: list[Any], arrange: Callable[[Any], Mark]) -> Callable[[Any], Mark]:
+    """Return a mark's `arrange`, such that any Python among its `fs` is checked and drawn then."""
     python = [f for f in fs if callable(f) and not isinstance(f, Sampled)]
     before = [dict(numbers_read(f)) for f in python]
 
@@ -31,8 +31,7 @@ def as_it_stands(mark: Mark, fs: list[Any], arrange: Callable[[Any], Mark]) -> M
         setting.pressing.extend([arranged] if python else [])
         return arranged
 
-    mark.arrange = checked
-    return mark
+    return checked
 
 
 def drawn_now(mark: Mark, plane: Plane) -> Mark:

@@ -21,7 +21,7 @@ def over_pair(
 
     A heat map gives the axes that it `covers`.
     """
-    names = _variables(fs)
+    names = variables_of(fs)
 
     def arrange(setting: Setting) -> Mark:
         if covers is not None:
@@ -35,7 +35,8 @@ def over_pair(
     # On a run's figure, variables keep the run's order, and a lone one has no axis.
     is_lone = len(names) == 1 and names[0] not in ("x", "y")
     alone = Mark(lambda plane: _refuse(names), [], []) if is_lone else make(of_pair(fs, []))
-    return as_it_stands(alone, fs, arrange)
+    alone.arrange = as_it_stands(fs, arrange)
+    return alone
 
 
 def of_pair(fs: list[Any], titles: list[str]) -> list[Sampled]:
@@ -43,7 +44,7 @@ def of_pair(fs: list[Any], titles: list[str]) -> list[Sampled]:
 
     A formula may leave one variable out.
     """
-    names = _variables(fs)
+    names = variables_of(fs)
     # Text has an order of its own only if it begins as "f(y, x) =" does.
     declared = [formula(f) if isinstance(f, str) and "=" in f else f for f in fs]
     ordered = [f for f in declared if isinstance(f, Sampled) and len(f.variables) == 2]
@@ -58,7 +59,7 @@ def of_pair(fs: list[Any], titles: list[str]) -> list[Sampled]:
         _refuse(names)
     elif ordered:
         names = list(ordered[0].variables)
-    if titles and len(_variables(fs)) == 2 and all(isinstance(f, Formula) for f in ordered):
+    if titles and len(variables_of(fs)) == 2 and all(isinstance(f, Formula) for f in ordered):
         kept, swapped = [_claim(across, a) + _claim(up, b) for a, b in (names, names[::-1])]
         if names == ["x", "y"]:
             # These stand for the axes themselves, unless both titles say otherwise.
@@ -74,7 +75,7 @@ def of_pair(fs: list[Any], titles: list[str]) -> list[Sampled]:
     ]
 
 
-def _variables(fs: list[Any]) -> list[str]:
+def variables_of(fs: list[Any]) -> list[str]:
     """Return the variables that any of them names, in natural order."""
     found: dict[str, str] = {}
     for f in fs:

@@ -11,7 +11,7 @@ from gdviz.kit.figures.edges import borders, filled, positions, rings_where, str
 from gdviz.kit.figures.functions import Sampled, name_of
 from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.marks import coordinates
-from gdviz.kit.figures.pairs import over_pair
+from gdviz.kit.figures.pairs import over_pair, variables_of
 from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, line_pen, pen_for
 from gdviz.kit.figures.plane import Plane
 from gdviz.kit.figures.terrain import heights_on, terrain
@@ -38,8 +38,13 @@ def contours(
 ) -> Mark:
     """A mark for `gd.figure`: the map of a formula in two variables, or of a function of a pair.
 
-    With `levels`, a number or a list, it draws only the lines where `f` has those values.
+    With `levels`, a number or a list, it draws only the lines where `f` has those values. An
+    equation, such as "x + 2y = 6", is drawn as its line.
     """
+    sides = _equated(f)
+    if sides and levels is None:
+        pen = line_pen(color or "blue", label, dashed, faint, width)
+        return over_pair(sides, lambda fs: _lines(Gap(fs), [0], pen, say("the line {f}", f=f)))
     if levels is None:
         return over_pair([f], lambda fs: _map(fs[0], color, label, faint))
     values = coordinates(levels, 0)[0] if is_vector(levels) else [levels]
@@ -48,10 +53,36 @@ def contours(
     ):
         raise ValueError("levels must be a number or a list of at most 100, such as [0, 1]")
     pen = line_pen(color or "blue", label, dashed, faint, width)
-    return over_pair([f], lambda fs: _lines(fs[0], values, pen))
+    listed = ", ".join([number(at, 4) for at in values])
+
+    def lines(fs: list[Sampled]) -> Mark:
+        about = say("the lines where {f} is {levels}", f=name_of(fs[0]), levels=listed)
+        return _lines(fs[0], values, pen, about)
+
+    return over_pair([f], lines)
 
 
-def _lines(function: Sampled, values: list[float], pen: Pen) -> Mark:
+def _equated(f: Any) -> list[str]:
+    """Return the sides of "x + 2y = 6" or "y = x^2", but none for "z = x y" or "f(x, y) = x"."""
+    sides: list[str] = f.split("=") if isinstance(f, str) else []
+    try:
+        return sides if len(sides) == 2 and len(variables_of(sides)) <= 2 else []
+    except ValueError:
+        return []
+
+
+class Gap:
+    """How far one side of an equation exceeds the other."""
+
+    def __init__(self, sides: list[Sampled]) -> None:
+        self.sides, self.variables = sides, sides[0].variables
+
+    def evaluate(self, values: Sequence[Array]) -> Any:
+        """Return its value at many points, given one array for each variable."""
+        return self.sides[0].evaluate(values) - self.sides[1].evaluate(values)
+
+
+def _lines(function: Sampled, values: list[float], pen: Pen, about: str) -> Mark:
     def draw(plane: Plane) -> str:
         heights = heights_on(function, plane)
         if plane.samples is not None:
@@ -64,8 +95,6 @@ def _lines(function: Sampled, values: list[float], pen: Pen) -> Mark:
         pen.name(plane, list(sorted(places, reverse=True)[:: len(places) // 120 + 1]))
         return pen.path(stroked(lines))
 
-    listed = ", ".join([number(at, 4) for at in values])
-    about = say("the lines where {f} is {levels}", f=name_of(function), levels=listed)
     return Mark(draw, [], [], None, described(about, pen.label))
 
 

@@ -153,6 +153,30 @@ def test_a_mark_whose_function_has_since_changed_is_refused():
     assert gd.figure([gd.curve(lambda x, k=k: x**k) for k in range(3)])
 
 
+@pytest.mark.portable
+def test_a_tail_is_shaded_however_far_its_end():
+    for end in [math.inf, 1e4]:
+        (tail,) = lines_of(gd.figure(gd.area((1, end), "e^(-x)"), x=(0, 4), y=(0, 1)), "gd-area")
+        assert close(area_of(tail), math.exp(-1) - math.exp(-4), 0.005)
+    assert len(lines_of(gd.figure(gd.area((0, 1), "x", base="x^2")), "gd-line")) == 2
+
+
+@pytest.mark.portable
+def test_an_equation_is_drawn_as_its_line():
+    for equation in ["x + 2y = 1", "y = (1 - x)/2", "2x_2 = 1 - x_1"]:
+        lines = lines_of(gd.figure(gd.contours(equation), **SQUARE), "gd-line")
+        assert lines and close([x + 2 * y for line in lines for x, y in line], 1, 0, 0.01)
+    for heading in ["z = x y", "f(x, y) = x y"]:
+        assert "gd-band" in svg(gd.figure(gd.contours(heading)))
+
+
+def test_labelled_series_differ_in_colour():
+    figure = gd.figure(gd.bars([1], [1], label="Old"), gd.bars([1], [2], label="New"))
+    assert close([bars_of(figure, color)[0, 2] for color in ("blue", "orange")], [1, 2], 0.01)
+    figure = gd.figure(gd.histogram([1], label="Old"), gd.histogram([3, 3], label="New"))
+    assert close([bars_of(figure, color)[0, 2] for color in ("blue", "orange")], [1, 2], 0.01)
+
+
 def test_on_log_axes_an_arrow_follows_the_flow():
     figure = gd.figure(gd.field("x", "y"), x=(1, 1000, "log"), y=(1, 1000, "log"))
     for (a, b), (c, d) in lines_of(figure, "gd-arrows")[::2]:
@@ -216,6 +240,15 @@ def test_a_matrix_stands_as_written_unless_it_has_a_range():
 def test_a_heat_maps_titles_go_on_axes_that_have_none(f):
     html = svg(gd.figure(gd.heatmap(f, x=("Time", 0, 5), y="Depth"), y="Height"))
     assert ">Time<" in html and ">Height<" in html and "Depth" not in html
+
+
+def test_a_matrix_with_coordinates_has_each_cell_round_its_own():
+    xs, ys = np.linspace(0, 4, 3), np.array([10, 11, 12, 13])
+    across, up = np.meshgrid(xs, ys)
+    figure = gd.figure(gd.heatmap((across == 4) & (up == 11), x=xs, y=ys))
+    assert cells_of(figure) == {(4, 11): STRONGEST}
+    assert "each column" in refusal(lambda: gd.heatmap(across.T, x=xs, y=ys))
+    assert "even steps" in refusal(lambda: gd.heatmap(across, x=[1, 10, 100], y=ys))
 
 
 def test_a_large_matrix_keeps_the_page_small_and_a_sparse_one_every_entry():

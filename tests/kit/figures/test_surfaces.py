@@ -83,3 +83,8 @@ def test_awkward_surfaces_are_drawn_and_mistakes_are_named():
     ).replace("xy", "x·y")
     assert "list of pairs" in refusal(lambda: gd.surface("x y", [1, 2, 3]))
     assert "two variables" in refusal(gd.minimize("x^2", 1, gd.newton()).surface)
+
+
+def test_level_ground_has_no_contour():
+    scene = scene_of("e^(-9x^2 - 9y^2)")
+    assert scene["levels"] and min(scene["levels"]) > min(scene["heights"]) + 50

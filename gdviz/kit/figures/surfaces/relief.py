@@ -92,6 +92,8 @@ class Relief:
             rim = self._rim(heights)
         levels = [round(z.place(at)) for at, _ in ticks(z.span, z.log, 16)]
         ordered = sorted([at for at in heights if at is not None])
+        # On level ground, rounding would decide where a contour goes.
+        levels = [level for level in levels if ordered and ordered[0] + 4 < level < ordered[-1] - 4]
         if self.mapped and ordered:
             # The lowest of the map's are finer than this grid can follow.
             levels = [ordered[int(share * len(ordered))] for share in SHARES[1:]]
