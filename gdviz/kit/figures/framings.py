@@ -46,6 +46,8 @@ class Setting:
         self.bars: list[Any] = []
         #: The colours of the bars and histograms that are in the key.
         self.keyed: list[str] = []
+        #: The variables that a formula has put across and up.
+        self.pair: list[str] = []
         #: The marks to draw without delay.
         self.pressing: list[Any] = []
 

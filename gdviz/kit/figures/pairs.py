@@ -10,6 +10,7 @@ from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.window import Axis
 from gdviz.kit.formulas import Formula, formula
 from gdviz.kit.formulas.names import SUBSCRIPTS, identity
+from gdviz.kit.formulas.notation import PLAIN, write_name
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.tex import spoken
 
@@ -26,10 +27,13 @@ def over_pair(
     def arrange(setting: Setting) -> Mark:
         if covers is not None:
             setting.cover(covers[0], covers[1])
-        functions = of_pair(fs, [setting.x.title, setting.y.title])
+        # Marks in the same letters agree, and a later one may use just one of them.
+        is_known = len(setting.pair) == 2 and all(name in setting.pair for name in names)
+        functions = of_pair(fs, setting.pair if is_known else [setting.x.title, setting.y.title])
         if len(names) == 2 and functions[0].variables != ["x", "y"]:
-            setting.x.title = setting.x.title or functions[0].variables[0]
-            setting.y.title = setting.y.title or functions[0].variables[1]
+            setting.pair = functions[0].variables
+            for axis, name in zip((setting.x, setting.y), setting.pair):
+                axis.title = axis.title or write_name(name, PLAIN)
         return make(functions)
 
     # On a run's figure, variables keep the run's order, and a lone one has no axis.

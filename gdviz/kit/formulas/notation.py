@@ -106,7 +106,8 @@ def _fill(template: str, *parts: str) -> str:
     return pieces[0] + "".join([part + piece for part, piece in zip(parts, pieces[1:])])
 
 
-def _name(name: str, notation: Notation) -> str:
+def write_name(name: str, notation: Notation) -> str:
+    """Write a variable's name, with its subscript."""
     stem, subscript = split_name(name)
     text = _fill(
         notation.get("name " + stem, notation["word" if len(stem) > 1 else "letter"]), stem
@@ -118,7 +119,7 @@ def _name(name: str, notation: Notation) -> str:
 
 def _leaf(node: Node, notation: Notation) -> Written:
     if node.name:
-        return Written(_name(node.name, notation), ATOM, "")
+        return Written(write_name(node.name, notation), ATOM, "")
     value = node.value or 0
     parts = number(abs(value), 17).split("×10")
     text, level = _fill(notation["number"], parts[0]), ATOM
@@ -168,5 +169,5 @@ def _operation(graph: Graph, node: Node, operands: list[Written], notation: Nota
     if name in notation:
         return Written(_fill(notation[name], left.text), ATOM, "|" if name == "abs" else "")
     inside = _fill(notation["pair"], left.text, right.text) if len(operands) > 1 else left.text
-    call = _fill(notation["call"], _name(name, notation), _fill(notation["bracket"], inside))
+    call = _fill(notation["call"], write_name(name, notation), _fill(notation["bracket"], inside))
     return Written(call, ATOM, "")

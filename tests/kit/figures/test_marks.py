@@ -123,6 +123,10 @@ def test_a_formulas_variables_follow_the_axes():
         assert close([min([at[i] for at in strip]) for i in (0, 1)], [1, -2], 0, 0.01), test
     assert "S against I" in svg(gd.figure(gd.heatmap("S I")))
     assert "I against S" in svg(gd.figure(gd.heatmap("S + 0I", x="S")))
+    marks = [gd.region("x_1 + x_2 <= 1"), gd.contours("x_2 = 1", color="red")]
+    assert "x₂ against x₁" in svg(gd.figure(marks))
+    level = lines_of(gd.figure(marks, x="Soldiers", y="Trains"), "gd-line gd-red")[0]
+    assert close([y for _, y in level], 1, 0, 0.01)
     assert "a against b" in svg(gd.figure(gd.heatmap("f(b, a) = a b")))
     assert "two variables" in refusal(lambda: gd.figure(gd.region("w >= 1")))
 
