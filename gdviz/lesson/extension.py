@@ -25,7 +25,7 @@ from gdviz.lesson.fences import LANGUAGES
 from gdviz.lesson.fragments import Fragments
 from gdviz.lesson.handout import Handout, survey
 from gdviz.lesson.lesson import Lesson
-from gdviz.lesson.lists import Lists
+from gdviz.lesson.lists import Lists, keep_lettered_lines
 from gdviz.lesson.markup import addresses
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.mistakes import LessonError, Mistake
@@ -234,6 +234,7 @@ def add_lesson_syntax(md: Markdown) -> None:
     md.registerExtensions(missing, {})
     add_boxes(md)
     md.preprocessors.register(Lists(md), "gdviz_lists", 19)
+    md.treeprocessors.register(TreeStep(keep_lettered_lines), "gdviz_letters", 21)
     # As in CommonMark, a backslash escapes any punctuation, and at the end of a line breaks it.
     md.ESCAPED_CHARS = sorted({*md.ESCAPED_CHARS, *punctuation})
     md.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "gdviz_break", 101)

@@ -15,6 +15,14 @@ from markdown.preprocessors import Preprocessor
 from gdviz.lesson.containers import Container, Containers, Line
 
 _UNDER_TABLE_HEAD = re.compile(r"(?=.*\|)(?=.*-)[\s>]*[-:| ]+")
+_LETTERED = r"^ *(?:\((?:[a-z]|[ivx]+)\)|(?:[a-z]|[ivx]+)[.)]) "
+
+
+def keep_lettered_lines(root: Element) -> None:
+    """Pandoc takes (a), (b) or i., ii. for a list. Markdown would run them into one line."""
+    for element in (*root.iter("p"), *root.iter("li")):
+        if element.text and len(re.findall(_LETTERED, element.text, re.MULTILINE)) > 1:
+            element.text = re.sub(rf"(?m)(?<!\\) *\n(?={_LETTERED})", "  \n", element.text)
 
 
 class Lists(Preprocessor):

@@ -20,7 +20,7 @@ from gdviz.lesson.delimiters import VALUE_MARK, Found, find_maths
 from gdviz.lesson.dialect import TexError, defines, for_katex, needs_display
 from gdviz.lesson.markup import Attributes, Editor
 from gdviz.lesson.mistakes import Mistake
-from gdviz.lesson.spellings import ROLES, known_directive
+from gdviz.lesson.spellings import COMMANDS, known_directive
 from gdviz.lesson.steps import TextStep, TreeStep
 from gdviz.lesson.typeset import UNDEFINED, encode_macros, typeset
 
@@ -29,7 +29,7 @@ _TOKEN = "\ufdd0{}\ufdd1"
 _TOKENS = re.compile(_TOKEN.format(r"(\d+)"))
 _PUNCTUATION = re.compile(r"[,.;:?)]+(?!\S)")
 _SHORT = 24  # characters in a formula that is sure to fit on one line of a phone
-_COMMAND = re.compile(r"\\(cite[pt]?|(?:paren|text|auto)cite|label)\b")
+_COMMAND = re.compile(rf"\\({'|'.join(COMMANDS)})\b")
 _ENVIRONMENT = re.compile(r"\\begin ?\{([a-z]+\*?)\}")
 
 
@@ -166,7 +166,7 @@ class Maths:
         """Return what is wrong with a backslash and a word, unless it is no command of TeX's."""
         command = self._formulas[number].source
         if ours := _COMMAND.match(command):
-            return f"{command} is not gdviz's syntax: {ROLES[ours[1]]}"
+            return f"{command} is not gdviz's syntax: {COMMANDS[ours[1]]}"
         try:
             self._katex(for_katex(command), True, (self._formulas[number].line, number))
         except TexError as error:

@@ -9,7 +9,7 @@ from gdviz.lesson.dialect import TexError, for_katex
 from gdviz.lesson.maths import Formula, Maths
 from gdviz.lesson.references.rows import LABEL, TYPED_TAG, Numbered, Row
 from gdviz.lesson.references.targets import Target, Targets
-from gdviz.lesson.references.tokens import COMMAND, TAG, commanded
+from gdviz.lesson.references.tokens import COMMAND, MENTIONS, TAG, commanded
 
 _COMMAND = re.compile(COMMAND)
 # KaTeX keeps plain letters and digits together, so these can be found in what it makes.
@@ -33,14 +33,15 @@ def number_equations(maths: Maths, targets: Targets) -> None:
 
 def _has_label(formula: Formula) -> bool:
     found = formula.found
-    return found.kind == "display" and bool(found.label or "\\label" in found.text)
+    asks_for_number = found.label or "\\label" in found.text or "{subequations}" in found.text
+    return found.kind == "display" and bool(asks_for_number)
 
 
 def _rewrite(formula: Formula, may_count: bool, maths: Maths, targets: Targets) -> None:
     mentions: list[str] = []
 
     def stand_in(command: re.Match[str]) -> str:
-        mentions.append(commanded(command))
+        mentions.append(", ".join(commanded(command)))
         return f"\\text{{{_STAND_IN.format(len(mentions) - 1)}}}"
 
     tex = _COMMAND.sub(stand_in, formula.tex)
@@ -70,7 +71,7 @@ def _rewrite(formula: Formula, may_count: bool, maths: Maths, targets: Targets) 
             )
         # MathJax's users write $\eqref{name}$.
         if _COMMAND.fullmatch(formula.tex.strip()):
-            html = f"<{TAG}>{reading}</{TAG}>"
+            html = MENTIONS.sub(rf"<{TAG}>\g<0></{TAG}>", mentions[0])
         return opening + html + closing, reading
 
     formula.rewritten, formula.finish = tex, finish

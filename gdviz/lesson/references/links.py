@@ -15,6 +15,7 @@ from gdviz.lesson.references.kinds import capitalised, with_html, word_for
 from gdviz.lesson.references.places import whole
 from gdviz.lesson.references.targets import Target
 from gdviz.lesson.references.tokens import MENTIONS, ROOT, TAG, Form
+from gdviz.lesson.references.unread import place_for
 
 _OPENING, _CLOSING = f"<{TAG}>", f"</{TAG}>"
 _DRAWN = ("<svg", "<table", "gd-inert", "gd-card")
@@ -104,12 +105,17 @@ class Links:
     def _missing_labels(self) -> list[Mistake]:
         course, places = self._course, self._draft.places
         return [
-            Mistake(line, f'nothing has the label "{label}". {course.advice(label)}')
+            Mistake(line, self._why_missing(label))
             for label in self._missing
             if re.search(f"[{''.join(Form)}]{re.escape(label)}", self._draft.html)
             and not course.is_lost(label)
-            for line in places.lines_with(rf"(?i)(?:@\{{?|ref\{{\s*){whole(label)}")
+            for line in places.lines_with(rf"(?i)(?:@\{{?|ref\{{(?:[^{{}}]*,)?\s*){whole(label)}")
         ]
+
+    def _why_missing(self, label: str) -> str:
+        if f' id="{label}"' in self._draft.html:
+            return f'what has the label "{label}" cannot be numbered: put it {place_for(label)}'
+        return f'nothing has the label "{label}". {self._course.advice(label)}'
 
 
 def _named(target: Target, form: Form) -> str:

@@ -48,7 +48,7 @@ class Mentions(InlineProcessor):
         if self._is_in_raw_code(data[:start]):
             pass
         elif m["command"]:
-            parts = [_linked(commanded(m))]
+            parts = [part for token in commanded(m) for part in (", ", _linked(token))][1:]
             if data[:start].endswith("~"):
                 parts, start = ["\N{NO-BREAK SPACE}", *parts], start - 1
         elif not m["group"]:

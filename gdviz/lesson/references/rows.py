@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 #: Stands for `\label` on its way through the dialect, which drops the real one.
 LABEL = r"\gdlabel"
@@ -13,6 +14,8 @@ _ENVIRONMENT = re.compile(
     r"\\end\{(?P=name)\*?\}",
     re.DOTALL,
 )
+_FAMILY = re.compile(r"\\(?:begin|end)\{subequations\}")
+_NEXT_EQUATION = re.compile(r"\\end\{equation\}\s*\\begin\{equation\}")
 #: The same layouts, as one piece that takes one number.
 _INNER = {"align": "aligned", "alignat": "alignedat", "gather": "gathered"}
 _TOKEN = re.compile(r"\\(?:begin|end)\b|\\.|[{}]", re.DOTALL)
@@ -43,12 +46,22 @@ class Numbered:
         self._next_number, self._counts_all, self._is_one = next_number, counts_all, is_one
         self._outer = [label] * bool(label) + _LABELS.findall(_ENVIRONMENT.sub("", tex))
         self._wants_number = False
+        if counts_all and _FAMILY.search(tex):
+            tex = self._family(tex)
         tex = _ENVIRONMENT.sub(self._environment, tex)
         if self.rows:
             self.rows[0].labels.extend(self._outer)
             self.tex = _LABELS.sub("", tex)
         else:
             self.tex = self._row(tex, self._wants_number, label)
+
+    def _family(self, tex: str) -> str:
+        """Give `subequations` one number, and its rows that number with a letter."""
+        number, letters = self._next_number(), iter(ascii_lowercase)
+        self.rows.append(Row(self._outer, number, is_tagged=False))
+        self._outer, self._next_number = [], lambda: number + next(letters, "")
+        tex = _NEXT_EQUATION.sub(r"\\\\", _FAMILY.sub("", tex))
+        return tex.replace("{equation}", "{gather}")
 
     def _environment(self, found: re.Match[str]) -> str:
         name, body = found["name"], found["body"]

@@ -40,6 +40,8 @@ def mention(label: str, form: Form) -> str:
     return f"{form}{label}{_MENTION_END}"
 
 
-def commanded(command: re.Match[str]) -> str:
-    """Return the token for a match of `COMMAND`."""
-    return mention(command["label"].strip(), _COMMANDS.get(command["command"], Form.WORD))
+def commanded(command: re.Match[str]) -> list[str]:
+    """Return the tokens for a match of `COMMAND`. Only cleveref's take a list."""
+    name, given = command["command"], command["label"]
+    labels = given.split(",") if name.lower() == "cref" else [given]
+    return [mention(label.strip(), _COMMANDS.get(name, Form.WORD)) for label in labels]

@@ -12,7 +12,7 @@ from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.references.kinds import KINDS
 from gdviz.lesson.references.places import Places
 from gdviz.lesson.references.tokens import COMMAND
-from gdviz.lesson.spellings import ROLES, known_directive
+from gdviz.lesson.spellings import COMMANDS, ROLES, known_directive
 
 _CODE = ("code", "pre", "script", "style", "textarea", "kbd", "samp")
 _LABEL = rf"(?:{'|'.join(KINDS)})[-:][\w-]+"
@@ -24,16 +24,23 @@ _UNREAD = re.compile(
     | (?P<span>\]\{{[.\#][a-zA-Z][\w-]*)
     | (?P<footnote>\^\[[^\W\d][^]\s]*(?=\s[^]]*(?:\]|$)))
     | (?P<bookdown>\x0264\x03ref\()
+    | (?P<script>(?<=[A-Za-z])~\d+~ | (?<=\w)\^\w+\^(?![\w({{-]))
+    | (?<=\n)(?P<term>:\ )
+    | ^(?:(?P<grid>\+(?:[-:]{{3,}}\+)+$(?=\n\|)) | (?P<example>\(@[\w-]*\)(?=\ )))
     | ^(?:(?P<target>\([\w:.-]+\)=$) | (?P<cell>\+\+\+(?=$|\ \{{)) | (?P<colons>:::))""",
     re.VERBOSE | re.MULTILINE,
 )
-_MAY_BE_UNREAD = ("{", "^", "\x02", ")=", "+++", ":::")
+_MAY_BE_UNREAD = ("{", "^", "\x02", ")=", "+", ":", "~", "(@")
 _IN_RAW_HTML = re.compile(rf"(?m)(?<![\w/])@{_LABEL}|{COMMAND}|^ *:::")
 _ADVICE = {
     "span": 'write <span class="name">text</span>',
-    "footnote": "write [^name] here, and [^name]: text on a line of its own",
+    "footnote": COMMANDS["footnote"],
     "target": "write ## Title {#sec-name}",
     "cell": "delete it",
+    "script": "write <sub>2</sub> or <sup>2</sup>, or a formula",
+    "term": "for a list of definitions, add the extension def_list",
+    "grid": "write a Markdown table, with | --- | --- | under its first row",
+    "example": "write a numbered list, or ::: {#exm-name} for an example to refer to",
     "colons": "a box's ::: stands on a line of its own, indented as the text round it is",
 }
 _LABELS = {
@@ -53,9 +60,22 @@ def unread(root: Element, md: Markdown, places: Places) -> Iterator[Mistake]:
             is_role = is_before_code and found.end() == len(text) and found["role"] in ROLES
             if is_role or not found["role"]:
                 clue, cause = _explained(found)
-                yield from (Mistake(line, cause) for line in places.lines_with(re.escape(clue)))
+                margin = r"^[\s>]*" if found.lastgroup == "term" else ""
+                lines = places.lines_with(margin + re.escape(clue))
+                yield from (Mistake(line, cause) for line in lines)
         if raw := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
             yield from _in_raw_html(md.htmlStash.rawHtmlBlocks[int(raw[1])], places)
+    for link in root.iter("a"):
+        address = link.get("href", "")
+        if address.startswith("#") and not (link.text or len(link)) and len(link.attrib) == 1:
+            clue = f"[]({address})"
+            cause = f"{clue} is not gdviz's syntax: {ROLES['ref']}"
+            yield Mistake(places.lines_with(re.escape(clue))[0], cause)
+
+
+def place_for(label: str) -> str:
+    """Say where a label of this kind goes."""
+    return _LABELS.get(re.split("[-:]", label)[0], "after the ::: that opens a box")
 
 
 def _explained(found: re.Match[str]) -> tuple[str, str]:
@@ -68,13 +88,15 @@ def _explained(found: re.Match[str]) -> tuple[str, str]:
             advice = known_directive(found["shortcode"]) or "for a value, write `{python} name`"
             return clue, f"{clue} >}}}} is not gdviz's syntax: {advice}"
         case "label":
-            place = _LABELS.get(re.split("[-:]", clue[2:])[0], "after the ::: that opens a box")
-            return clue, f"{clue}}} labels nothing here: put it {place}"
+            return clue, f"{clue}}} labels nothing here: put it {place_for(clue[2:])}"
         case "bookdown":
             return r"\@ref(", r"\@ref(…) is not gdviz's syntax: write @label, as in @fig-name"
         case name:
-            shown = {"span": f"[…{clue}}}", "footnote": "^[…]"}.get(name or "", clue)
-            return clue, f"{shown} is not gdviz's syntax: {_ADVICE[name or '']}"
+            shown = {"span": f"[…{clue}}}", "footnote": "^[…]", "term": ": …"}
+            return (
+                clue,
+                f"{shown.get(name or '', clue)} is not gdviz's syntax: {_ADVICE[name or '']}",
+            )
 
 
 def _prose(element: Element) -> Iterator[tuple[str, bool]]:

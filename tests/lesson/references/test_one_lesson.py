@@ -81,6 +81,13 @@ def test_boxes_hold_what_is_between_their_fences(text, expected):
     assert nesting(lesson(text)) == expected
 
 
+def test_lettered_parts_keep_their_lines():
+    html = lesson("Show:\n(a) one\nthing;\n(b) two.\n\ni. A\\\nii. B\n\nEither\n(a) or (b).")
+    assert prose(re.sub("<br ?/?>", "|", html)) == (
+        "Show:| (a) one thing;| (b) two. i. A| ii. B Either (a) or (b)."
+    )
+
+
 def test_a_callout_folds_and_a_hidden_box_still_defines_commands():
     html = lesson('::: {.callout-note collapse="true"}\nA\n:::')
     assert re.match(r'<details class="note">\s*<summary>Note</summary>', html)
@@ -98,6 +105,11 @@ def test_a_callout_folds_and_a_hidden_box_still_defines_commands():
         ("[-@thm-a] [@thm-a; @thm-a] [Thm. @thm-a]", "1 Theorem 1, Theorem 1 Thm. 1"),
         ("[see @thm-a] [ask @bob about @thm-a]", "[see Theorem 1] [ask @bob about Theorem 1]"),
         (r"Thm.~\ref{thm-a}, \autoref{thm-a}, $\eqref{thm-a}$", "Thm. 1, Theorem 1, (1)"),
+        (
+            r"\cref{thm-a, thm-a}; $\cref{thm-a,thm-a}$",
+            "Theorem 1, Theorem 1; Theorem 1, Theorem 1",
+        ),
+        ("2^3^4, **Note**: ~5~10 (@bob) +---+", "2^3^4, Note: ~5~10 (@bob) +---+"),
         ("A[^n]\n\n[^n]: @thm-a", "A1 Theorem 1 ↩"),
         (
             "me@thm-a.org, josé@thm-a.org, x.org/@thm-a",
@@ -144,6 +156,15 @@ def aligned(rows, name="align"):
         ("    $$ x $$ {#eq-a}\n\n> $$ y $$ {#eq-b}", [["1"]], "1"),
         ("# 3. Title\n\n$$ x $$ {#eq-b}", [["3.1"]], "3.1"),
         ("$$ x $$ {#eq-b}\n\n$$ y \\tag{1} $$", [["2"], ["1"]], "2"),
+        (aligned(r"\label{eq-b}" + aligned(r"x \\ y"), "subequations"), [["1a", "1b"]], "1"),
+        (
+            aligned(
+                aligned("x", "equation") + aligned(r"y \label{eq-b}", "equation"), "subequations"
+            )
+            + "\n\n$$ z $$ {#eq-c}",
+            [["1a", "1b"], ["2"]],
+            "1b",
+        ),
         ("# 3D plots\n\n$$ x $$ {#eq-b}", [["1"]], "1"),
     ],
 )
@@ -260,6 +281,16 @@ def test_ids_and_labels_may_repeat_until_something_is_referred_to():
         ("A^[A *short* note.]", 1, "write [^name]"),
         (r"See \@ref(fig:a).", 1, "write @label"),
         (r"See \citep[p. 3]{key}.", 1, "write [@key]"),
+        (THEOREM + r"\cref{thm-a,thm-b}", 5, 'nothing has the label "thm-b"'),
+        ("A ![B](b.png){#fig-b} C\n\n@fig-b", 3, "a picture on a line of its own"),
+        (THEOREM + "See [](#thm-a).", 5, "write @label"),
+        ("A\n\n\\newpage", 3, "delete it"),
+        ("```{=latex}\n\\newpage\n```", 1, "delete it"),
+        ("A\n\nH~2~O", 3, "<sub>"),
+        ("The 2^nd^ time", 1, "<sup>"),
+        ("Note: this\n\nTerm\n: Meaning", 4, "def_list"),
+        ("A\n\n+---+\n| a |\n+===+", 3, "write a Markdown table"),
+        ("A\n\n(@good) One", 3, "::: {#exm-name}"),
         (r"## Title \label{sec:a}", 1, "## Title {#sec-name}"),
         ("A\n\n\\begin{lemma}\nB\n\\end{lemma}", 3, "::: {#lem-name}"),
     ],
