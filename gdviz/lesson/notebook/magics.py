@@ -7,6 +7,8 @@ import warnings
 from IPython.core.inputtransformer2 import TransformerManager
 
 _TIMED_CELL = re.compile(r"\A(\s*)%%time\b.*")
+#: It keeps the cell's output from view. With a name, it would keep it in a variable.
+CAPTURED = re.compile(r"\A(\s*)%%capture *$", re.MULTILINE)
 _TIMED_LINE = re.compile(r"(?m)get_ipython\(\)\.run_line_magic\('time', (?P<code>.*)\)$")
 # IPython takes a magic without its % in a cell of one line.
 _BARE_PIP = re.compile(r"\A(\s*)(?=pip3? +install\b.*\s*\Z)")
@@ -16,7 +18,7 @@ def as_python(source: str) -> str:
     """Return what to run. A timed statement is just run, since no two builds would agree."""
     if parses(source):
         return source
-    source = _BARE_PIP.sub(r"\1!", _TIMED_CELL.sub(r"\1", source))
+    source = _BARE_PIP.sub(r"\1!", _TIMED_CELL.sub(r"\1", CAPTURED.sub(r"\1", source)))
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")  # which IPython drops
     try:
         python: str = TransformerManager().transform_cell(source)

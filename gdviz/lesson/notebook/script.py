@@ -14,7 +14,7 @@ from urllib.parse import quote
 from gdviz.kit.text.labels import say
 from gdviz.lesson.fences import quarto_options
 from gdviz.lesson.notebook.cells import Cell, Document
-from gdviz.lesson.notebook.magics import as_python, parses
+from gdviz.lesson.notebook.magics import CAPTURED, as_python, parses
 from gdviz.lesson.notebook.prose import fence_for, late_title, respelt
 from gdviz.lesson.running.jobs import TAGS
 
@@ -110,6 +110,8 @@ class Script:
             if f"{verb}-cell" in tags:
                 tags |= {f"{verb}-input", f"{verb}-output"}
         code = cell.source[len(head) :]
+        if CAPTURED.match(code):
+            tags |= {"remove-output"}
         python = head + as_python(code)  # the head may give a label and a caption
         if "remove-input" not in tags and cell.number not in self._questions:
             with self._box("hide-input" in tags, say("Show code")):

@@ -26,6 +26,8 @@ OUTPUTS = notebook(
     code("""
         %matplotlib inline
         %config InlineBackend.figure_format = "retina"
+        %load_ext autoreload
+        %autoreload 2
         %pip install -q no-such-package
         !pip install no-such-package
         import sys, warnings
@@ -75,6 +77,13 @@ OUTPUTS = notebook(
     """, "remove-output"),
     code("ipywidgets.HBox([label, ipywidgets.IntProgress()])"),
     code("get_ipython().ast_node_interactivity = 'all'\nlabel.value\n46"),
+    code("%config InteractiveShell.ast_node_interactivity = 'last_expr_or_assign'\n1\nk = 47"),
+    code("k += 1;"),
+    code("%%capture\n!pip install no-such-package\nprint('noise'); k += 1"),
+    code("%pylab inline\n%precision 2\nk + float(sqrt(2))"),
+    code("def trial(n):\n    took = %timeit -q -o -n1 n + 1\n    return took.repeat\ntrial(1)"),
+    code("%%timeit -q -n1 -r2\nprint('lap', k)"),
+    code("%%html\n<u>Underlined</u>"),
     text("A note to self", "remove-cell"),
     text("The secret is `{python} secret`."),
 )  # fmt: skip
@@ -159,6 +168,10 @@ def test_text_is_as_jupyter_leaves_it(printed):
         "45",
         "'n is 4'",
         "46",
+        "47",
+        "50.41",
+        "3",
+        "lap 49\nlap 49",
     ]
 
 
@@ -189,7 +202,13 @@ def test_an_animation_is_a_player_that_needs_no_network(course):
 def test_rich_outputs(course):
     html = course.html("week/heat")
     assert formulas(html) == ["m^2", r"$$\displaystyle \frac12", "q", "h"]
-    for part in ("<strong>Strong</strong>", "</i></div>", f"image/png;base64,{PNG}", "<audio"):
+    for part in (
+        "<strong>Strong</strong>",
+        "</i></div>",
+        f"image/png;base64,{PNG}",
+        "<audio",
+        "<u>Underlined",
+    ):
         assert part in html
     assert "data:image/svg+xml" in html
     assert course.text("tables").count("mass H 1.50 He 2.25") == 1
@@ -284,7 +303,7 @@ def test_mistakes_name_the_cell_and_the_line(new_course):
     intro = text("# Title\n\nSome words.")
     faulty = {
         "raises": [code("def f(x):\n    return 1 / x"), code("\n\n%time f(0)")],
-        "magic": [code("x = 1\n%load_ext autoreload")],
+        "magic": [code("x = 1\n%load_ext cython")],
         "cell-magic": [code("%%bash\nls")],
         "shell": [code("!wget data.csv")],
         "syntax": [code("%%time\nx = = 1")],

@@ -1,5 +1,6 @@
 """A notebook's cells, each with the output that it would have in Jupyter."""
 
+import ast
 import io
 import sys
 import warnings
@@ -90,6 +91,9 @@ class JupyterCells(Cells):
         self._shell.execution_count += cell.kind == "block"
         try:
             super()._run_cell(cell, body, last)
+            shows_assigned = self._shell.ast_node_interactivity == "last_expr_or_assign"
+            if shows_assigned and cell.kind == "block" and (name := _assigned(cell.source)):
+                self._meet_value(self._namespace(cell.session)[name])
         except Exception as error:
             if "raises-exception" not in self._tags:
                 raise
@@ -100,9 +104,13 @@ class JupyterCells(Cells):
             figures.close(figure)
 
     def _meet_expression(self, value: object) -> None:
-        if self._shell.ast_node_interactivity != "all":
+        if self._shell.ast_node_interactivity == "all":
+            self._meet_value(value)
+        else:
             super()._meet_expression(value)
-        elif value is not None:
+
+    def _meet_value(self, value: object) -> None:
+        if value is not None:
             self._show_last(value)
 
     def _show_last(self, value: object) -> None:
@@ -159,6 +167,16 @@ class _Errors(io.TextIOBase):
 
     def fileno(self) -> int:
         return 2
+
+
+def _assigned(source: str) -> str | None:
+    """Return the one name that a cell ends by setting, unless a semicolon silences it."""
+    match ast.parse(source).body[-1:]:
+        case [ast.Assign(targets=[ast.Name(name)])] | [
+            ast.AugAssign(ast.Name(name)) | ast.AnnAssign(ast.Name(name), value=ast.expr())
+        ] if not source.rstrip().endswith(";"):
+            return name
+    return None
 
 
 def _warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:

@@ -10,6 +10,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.profiledir import ProfileDir
+from IPython.core.pylabtools import import_pylab
 from traitlets.config import Config
 
 from gdviz.lesson.running.tracebacks import Refusal
@@ -19,7 +20,9 @@ from gdviz.widgets.bundles import IMAGES, RICH
 OBJECT = "application/x-gdviz-object"
 
 # The shell itself runs %colors as it starts, in IPython 9.6 and before.
-_HARMLESS = ("matplotlib", "config", "pip", "colors")
+_HARMLESS = ("matplotlib", "config", "pip", "conda", "colors", "autoreload", "aimport")
+#: These only show something, or change how it is shown, so IPython's own will do.
+_SHOWING = ("timeit", "precision", "html", "HTML", "latex", "markdown", "svg", "SVG")
 _INSTALLS = re.compile(r"\s*(?:(?:\S*python\S*|\{sys\.executable\}) +-m +|uv +)?pip3? ")
 _ADVICE = "Write it in Python, or tag the cell skip-execution to show it without running it"
 
@@ -55,14 +58,21 @@ class Shell(InteractiveShell):
     def init_virtualenv(self) -> None:
         """The build's own environment is the page's."""
 
-    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> None:
+    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name in ("pinfo", "pinfo2"):
             self._describe(line.strip(), with_source=magic_name == "pinfo2")
-        elif magic_name not in _HARMLESS:
+        elif magic_name == "pylab":
+            import_pylab(self.user_ns, import_all="--no-import-all" not in line)
+        elif magic_name in _SHOWING or (magic_name == "config" and "ast_node_inter" in line):
+            return super().run_line_magic(magic_name, _brief(magic_name, line), _stack_depth + 1)
+        elif (line.strip() if magic_name.endswith("load_ext") else magic_name) not in _HARMLESS:
             _refuse(f"%{magic_name}")
+        return None
 
-    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> NoReturn:
-        _refuse(f"%%{magic_name}")
+    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
+        if magic_name not in _SHOWING:
+            _refuse(f"%%{magic_name}")
+        return super().run_cell_magic(magic_name, _brief(magic_name, line), cell)
 
     def system(self, cmd: str) -> None:
         if not _INSTALLS.match(cmd):
@@ -89,11 +99,13 @@ class Shell(InteractiveShell):
         )
 
 
+def _brief(magic: str, line: str) -> str:
+    """Time three runs and not seven, since the page has a time limit."""
+    return f"-r3 {line}" if magic == "timeit" and not re.search(r"(?<!\S)-r ?\d", line) else line
+
+
 def _refuse(magic: str) -> NoReturn:
-    raise Refusal(
-        f"{magic} cannot run in a lesson, where the only magics are %matplotlib, %time, %config "
-        f"and %pip. {_ADVICE}"
-    )
+    raise Refusal(f"{magic} cannot run in a lesson. {_ADVICE}")
 
 
 class _Formatter(DisplayFormatter):
