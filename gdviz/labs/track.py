@@ -58,11 +58,17 @@ class Track:
         if most and self.count == math.inf:
             # Rounded down, or the last position would lie past the end.
             step = Context(12, ROUND_DOWN).divide(_decimal(last - first), self._strides(most))
+        elif self.step and not self.log:
+            # A browser counts in decimals, where eight steps of π/4 may just overshoot 2π.
+            length = Decimal(str(high)) - Decimal(str(low))
+            widest = Context(17, ROUND_DOWN).divide(length, max(int(self.count) - 1, 1))
+            step = widest if widest < Decimal(str(self.step)) else step
         attributes = f'min="{first}" max="{last}" step="{step}" value="{at}"'
         return attributes + (f' data-log="{low} {high} {self.step or 0}"' if self.log else "")
 
     def _nth(self, count: int, step: float) -> str:
-        return exact(min(float(_decimal(self.low) + count * _decimal(step)), self.high))
+        value = float(_decimal(self.low) + count * _decimal(step)) if count else self.low
+        return exact(min(value, self.high))
 
     def _strides(self, most: int) -> int:
         """Divide the range into as many strides as may be, by a round step if there is one."""

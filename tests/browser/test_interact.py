@@ -53,6 +53,7 @@ LABS = notebook(
             axes.set_title(f"Mode {mode}")
             figure.canvas.draw_idle()
     """),
+    code("interact(lambda angle: angle / np.pi, angle=(-2 * np.pi, 2 * np.pi, np.pi / 2));"),
 )
 
 
@@ -112,6 +113,13 @@ def test_too_many_states_are_thinned_to_some_of_the_same_values(labs):
 def test_a_figure_that_the_function_updates_is_shown_once(labs):
     labs.nth(4).get_by_role("slider", name="mode").press("End")
     expect(labs.page.locator(".scrolls svg")).to_contain_text("Mode 2")
+
+
+def test_a_slider_reaches_ends_that_have_many_digits(labs):
+    lab = labs.nth(5)
+    for key, half_turns in (("Home", "-2.0"), ("End", "2.0")):
+        lab.get_by_role("slider", name="angle").press(key)
+        expect(lab.locator(".gd-output")).to_have_text(half_turns)
 
 
 def test_the_page_fits_a_phone_and_is_accessible(labs, axe):

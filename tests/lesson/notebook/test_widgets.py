@@ -11,7 +11,7 @@ from tests.lesson.notebooks import code, notebook
 @pytest.mark.parametrize(
     "abbreviation",
     [
-        *(10, -3, 0, 2.5, 0.0, True, "words"),
+        *(10, -3, 0, 2.5, 8 / 3, (1 / 3, 2.0), 0.0, True, "words"),
         *((1, 10), (0, 10, 3), (0.0, 1.0), (0, 5, 0.5), (0.0, 6.0, 2.0), (0, np.pi), (0.0, 0.05)),
         *([3, 1.5, "a"], {"Sine": np.sin, "Cosine": np.cos}, range(3), [(1, "1"), ("1", 1)]),
         widgets.FloatSlider(0.33, min=0, max=1, step=0.25),

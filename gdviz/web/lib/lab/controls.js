@@ -11,17 +11,20 @@ import { all, one } from "../dom.js";
 export const plainValue = (text) =>
   text
     .split("/")
-    .map((part) => Number(part.trim() || "?"))
+    .map((part) => +(part.trim() || "?"))
     .reduce((above, below) => above / below);
 
 /** The number that a slider's thumb stands for. @param {HTMLInputElement} thumb */
 function thumbValue(thumb) {
-  if (!thumb.dataset.log) return thumb.value;
-  const [low, high, step] = thumb.dataset.log.split(" ").map(Number);
-  if (thumb.valueAsNumber >= Number(thumb.max) - 1e-9) return `${high}`;
-  const round = Number((10 ** thumb.valueAsNumber).toPrecision(2));
-  const stepped = step ? Number((Math.round(round / step) * step).toPrecision(12)) : round;
-  return `${Math.min(Math.max(stepped, low), high)}`;
+  const [low, high, step] = (thumb.dataset.log?.split(" ") ?? [thumb.min, thumb.max]).map(Number);
+  let value = +thumb.value;
+  if (thumb.dataset.log) {
+    if (value > +thumb.max - 1e-9) return `${high}`;
+    value = +(10 ** value).toPrecision(2);
+    if (step) value = +(Math.round(value / step) * step).toPrecision(12);
+  }
+  // Browsers round a thumb's value to 15 digits, which takes an end such as 2π out of range.
+  return `${Math.min(Math.max(value, low), high)}`;
 }
 
 export class Control {
@@ -61,9 +64,9 @@ export class Control {
   /** Move the thumb. It does not wait for the lab, or an arrow key would act on the old value. */
   #slide(value = plainValue(this.setting)) {
     const { thumb, setting } = this;
-    const place = thumb?.dataset.log ? Math.log10(value) : value;
-    if (!thumb || !Number.isFinite(place)) return;
-    if (thumbValue(thumb) !== setting) thumb.value = `${place}`;
+    if (thumb?.dataset.log) value = Math.log10(value);
+    if (!thumb || !Number.isFinite(value)) return;
+    if (thumbValue(thumb) !== setting) thumb.value = `${value}`;
     thumb.ariaValueText = setting;
   }
 
