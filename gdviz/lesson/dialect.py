@@ -42,6 +42,12 @@ _ENVIRONMENTS = {
     "multline": "gather",
     "displaymath": "equation*",
 }
+# KaTeX would set the parts side by side, and any words between them as symbols.
+_SPLIT_FAMILY = re.compile(
+    r"\\end\{(?:align|alignat|gather)\*?\}(?!\s*\\end\{subequations\})"
+    r"|\\end\{equation\}(?!\s*\\(?:begin\{equation|end\{subequations)\})"
+    r"|\\begin\{subequations\}(?!\s*(?:\\\w*label\{[^{}]*\}\s*)?\\begin)"
+)
 _EDGE = re.compile(r"\\(begin|end) ?\{([a-zA-Z]+)(\*?)\}")
 _EQNARRAY = re.compile(r"(\\begin ?\{eqnarray\*?\})(.*?)(?=\\end ?\{eqnarray)", re.DOTALL)
 _COLUMNS = re.compile(r"(\\begin ?\{array\})\s*(?:\[[tbc]\])?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -96,6 +102,8 @@ def for_katex(tex: str) -> str:
     tex = _COLUMNS.sub(lambda array: f"{array[1]}{{{_plain_columns(array[2])}}}", tex)
     tex = _EQNARRAY.sub(lambda rows: rows[1] + _in_two_columns(rows[2]), tex)
     tex = _EDGE.sub(lambda e: f"\\{e[1]}{{{_ENVIRONMENTS.get(e[2], e[2])}{e[3]}}}", tex)
+    if "{subequations}" in tex and _SPLIT_FAMILY.search(tex):
+        raise TexError("subequations holds one align or gather, or equations, and no text")
     return re.sub(r"(?<!\\)\s+$", "", tex.lstrip())
 
 

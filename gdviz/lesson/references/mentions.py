@@ -81,7 +81,7 @@ class Mentions(InlineProcessor):
         if locator := _LOCATOR.match(data, end):
             return [
                 self._citations.link(key, "{author} ({year}"),
-                f", {locator[1]})",
+                f", {_dashed(locator[1])})",
             ], locator.end()
         return [self._citations.link(key, "{author} ({year})")], end
 
@@ -106,7 +106,7 @@ class Mentions(InlineProcessor):
                 link = self._citations.link(
                     item.key, "{year}" if item.is_bare else "{author} {year}"
                 )
-            parts += ["; ", item.before, link, item.after]
+            parts += ["; ", item.before, link, _dashed(item.after)]
         return ["(", *parts[1:], ")"]
 
     def _is_label(self, key: str) -> bool:
@@ -138,6 +138,11 @@ def _references(items: list[_Item]) -> Parts:
         own = f"{word}\N{NO-BREAK SPACE}" if word else ""
         parts += [", ", own, _reference(item.key, item.is_bare or bool(word)), item.after]
     return parts[1:]
+
+
+def _dashed(locator: str) -> str:
+    """Set a range of pages as TeX would."""
+    return re.sub(r"(?<=\w)--(?=\w)", "\N{EN DASH}", locator)
 
 
 def _reference(key: str, is_bare: bool) -> Element:

@@ -59,6 +59,10 @@ def cited(text, works=WORKS, **options):
             "[see @erdos1959, *ch.* 2;\n@who]",
             "(see Erdős and Rényi 1959, ch. 2; World Health and Safety n.d.)",
         ),
+        (
+            "[@erdos1959, 3--5] @erdos1959 [6--7]",
+            "(Erdős and Rényi 1959, 3–5) Erdős and Rényi (1959, 6–7)",
+        ),
         ("Erdős [-@erdos1959]", "Erdős (1959)"),
         (
             "[@DBLP:conf/iclr/KingmaB14] [@{who}]",

@@ -284,6 +284,8 @@ def test_ids_and_labels_may_repeat_until_something_is_referred_to():
         (THEOREM + r"\cref{thm-a,thm-b}", 5, 'nothing has the label "thm-b"'),
         ("A ![B](b.png){#fig-b} C\n\n@fig-b", 3, "a picture on a line of its own"),
         (THEOREM + "See [](#thm-a).", 5, "write @label"),
+        (aligned(aligned("x") + aligned("y"), "subequations"), 1, "holds one align"),
+        (aligned("So " + aligned("x", "equation"), "subequations"), 1, "and no text"),
         ("A\n\n\\newpage", 3, "delete it"),
         ("```{=latex}\n\\newpage\n```", 1, "delete it"),
         ("A\n\nH~2~O", 3, "<sub>"),
