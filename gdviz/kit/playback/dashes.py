@@ -1,15 +1,10 @@
-"""Racing paths differ in their dashes as well as their colours."""
-
-DASHES = ["", "44 26", "2 24", "60 24 2 24", "20 24", "90 28", "44 22 2 22 2 22"]
+"""Racing paths differ in their dashes as well as their colours. CSS has the patterns."""
 
 
-def dash_legs(index: int, lengths: list[float]) -> list[str]:
-    """Return the attributes of each leg of a path, whose dashes carry on from the leg before."""
-    pattern, travelled, found = DASHES[index % len(DASHES)], 0.0, []
+def dash_legs(lengths: list[float]) -> list[str]:
+    """Return the attribute of each leg of a path, whose dashes carry on from the leg before."""
+    travelled, found = 0.0, []
     for length in lengths:
-        offset = str(round(travelled))
-        found.append(
-            f' stroke-dasharray="{pattern}" stroke-dashoffset="{offset}"' if pattern else ""
-        )
+        found.append(f' stroke-dashoffset="{str(round(travelled))}"')
         travelled += length
     return found

@@ -37,7 +37,7 @@ class Path:
             passed = range(first + stride, last, stride) if between else []
             self.legs.append(self.legs[-1][-1:] + self.positions([*passed, last]))
         #: The attributes of each leg. The first path is solid.
-        self.dashes = dash_legs(index, [length_of(leg) for leg in self.legs]) if index else []
+        self.dashes = dash_legs([length_of(leg) for leg in self.legs]) if index else []
 
     def positions(self, places: list[int]) -> Positions:
         """Return where the points at these places in the trace are drawn."""
