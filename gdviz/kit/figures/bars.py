@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.kit.figures.captions import name_columns
 from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
 from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.marks import coordinates
 from gdviz.kit.figures.pens import PATCH, Color, Mark, Pen, described, pen_for
-from gdviz.kit.figures.plane import LETTER_HEIGHT, Plane, lettering, pair, width_of
+from gdviz.kit.figures.plane import Plane, pair
 from gdviz.kit.figures.scales import round_step
-from gdviz.kit.figures.window import BOTTOM, axis, ticks_across
+from gdviz.kit.figures.window import axis, ticks_across
 from gdviz.kit.text.arguments import check_whole
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
@@ -20,8 +21,6 @@ from gdviz.kit.text.values import Array, is_vector, plain
 
 MOST_BINS = 1000
 SERIES: list[Color] = ["blue", "orange", "green", "purple", "red", "teal", "grey", "ink"]
-#: The least room that a plotting area has for names, before it is laid out.
-NAMES_ROOM = 1580
 
 
 @dataclass
@@ -146,33 +145,8 @@ def _name_axis(setting: Setting, own: list[str]) -> list[float]:
                 free.append(name)
             xs.append(free.index(name))
             free[free.index(name)] = "\n"
-    widest = max([width_of(name) for name in names]) + 20
-    rows = math.ceil(widest * len(names) / NAMES_ROOM)
-    # Names lie in one row, or in two by turns, or else stand on end.
-    setting.foot = BOTTOM + (LETTER_HEIGHT * (rows - 1) if rows < 3 else round(widest) - 80)
-    setting.x_ticks = lambda plane: []
-    setting.under = lambda plane: _names(plane, names, rows)
-    setting.x.log = False
+    name_columns(setting, names)
     return xs
-
-
-def _names(plane: Plane, names: list[str], rows: int) -> str:
-    svg = ""
-    # On end, names shrink to fit on a phone, and only past 30 or so are some left out.
-    stride = 1 if rows < 3 else math.ceil(50 / plane.x.slope)
-    size = f'style="font-size:min(1em,{str(int(0.82 * stride * plane.x.slope))}px)"'
-    for index in range(0, len(names), stride):
-        across = plane.x.place(index)
-        if not plane.holds((across, plane.bottom)):
-            continue
-        if rows < 3:
-            down = plane.bottom + 12 + LETTER_HEIGHT * (1 + index % rows)
-            svg += lettering((across, down), names[index], "gd-x", "middle")
-        else:
-            turned = f"translate({pair(across, plane.bottom + 24)})rotate(-90)"
-            name = lettering((0, 0), names[index], "gd-y", "end")
-            svg += f'<g transform="{turned}" {size}>{name}</g>'
-    return svg
 
 
 def histogram(

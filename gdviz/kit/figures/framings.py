@@ -38,6 +38,9 @@ class Setting:
         #: What else is written under the x-axis, and the room that all of that takes.
         self.under: Callable[[Plane], str] = lambda plane: ""
         self.foot = BOTTOM
+        #: Likewise beside the y-axis. With no room asked for, its ticks decide.
+        self.beside: Callable[[Plane], str] = lambda plane: ""
+        self.inset = 0
         #: Whether y runs downwards, and whether marks stand on y = 0.
         self.flipped, self.grounded = False, False
         #: Whether the grid is left out, as it would show through a heat map.
@@ -61,7 +64,7 @@ class Setting:
         """Return the framing of a figure with axes, or of one that its marks fill."""
 
         def lay_out(window: Window) -> Plane:
-            plane = _between_axes(window) if has_axes else _bare(window)
+            plane = _between_axes(window, self.inset) if has_axes else _bare(window)
             downwards = Scale(plane.y.span, plane.top, plane.bottom, plane.y.log)
             plane = Plane(plane.x, downwards) if self.flipped else plane
             plane.route = cut_short
@@ -71,17 +74,18 @@ class Setting:
             if not has_axes:
                 return ""
             drawn = ruled(window, plane, self.x_ticks(plane), self.y_ticks(plane), self.foot)
-            return (
-                drawn[drawn.index('<path class="gd-axis') :] if self.covered else drawn
-            ) + self.under(plane)
+            return (drawn[drawn.index('<path class="gd-axis') :] if self.covered else drawn) + (
+                self.under(plane) + self.beside(plane)
+            )
 
         return Framing(lay_out, axes, self.foot if has_axes else SPILL)
 
 
-def _between_axes(window: Window) -> Plane:
-    if not (window.equal and window.x.span and window.y.span):
-        return usual_plane(window)
-    return _shaped(window, margin(window.y_span, False), WIDTH - RIGHT, TOP, TALLEST)
+def _between_axes(window: Window, inset: int) -> Plane:
+    if window.equal and window.x.span and window.y.span:
+        return _shaped(window, inset or margin(window.y_span, False), WIDTH - RIGHT, TOP, TALLEST)
+    plane = usual_plane(window)
+    return Plane(Scale(plane.x.span, inset or plane.left, plane.right, plane.x.log), plane.y)
 
 
 def _bare(window: Window) -> Plane:

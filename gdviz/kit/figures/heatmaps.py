@@ -5,23 +5,24 @@ from typing import Any, Literal
 
 import numpy as np
 
+from gdviz.kit.figures.captions import name_columns, name_rows
 from gdviz.kit.figures.cells import cells
 from gdviz.kit.figures.edges import filled, rings_where
-from gdviz.kit.figures.framings import Setting, only_whole, ticks_up
+from gdviz.kit.figures.framings import TALLEST, Setting, only_whole, ticks_up
 from gdviz.kit.figures.functions import Sampled, name_of
 from gdviz.kit.figures.key import in_key
 from gdviz.kit.figures.pairs import over_pair
 from gdviz.kit.figures.pens import PATCH, Color, Mark, described, pen_for
-from gdviz.kit.figures.plane import Plane
+from gdviz.kit.figures.plane import WIDTH, Plane
 from gdviz.kit.figures.poles import usual_range
 from gdviz.kit.figures.scales import Range, Scale, spaced
 from gdviz.kit.figures.shades import CATEGORIES, GROUND, STEPS, Ramp, tint
 from gdviz.kit.figures.terrain import COLUMNS, ROWS, heights_on, outlines
-from gdviz.kit.figures.window import Axis, AxisChoice, axis, ticks_across
+from gdviz.kit.figures.window import RIGHT, Axis, AxisChoice, axis, ticks_across
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
-from gdviz.kit.text.values import Array, as_real, is_vector
+from gdviz.kit.text.values import Array, as_real, is_vector, plain
 
 Colors = Literal["sequential", "diverging", "categories"]
 
@@ -40,6 +41,7 @@ def heatmap(
 
     It covers the ranges `x` and `y`, or else the figure's. A matrix has its first row at the lowest
     y, as from `np.meshgrid`. With no range for y, it stands as it is written, first row on top.
+    In place of a range, give a coordinate or a name for each column or row.
     `limits` are the values at the ends of the colour bar, and `label` is its title.
     """
     palette = Palette(colors, limits, as_words(label), color, faint)
@@ -50,7 +52,12 @@ def heatmap(
         return over_pair([f], lambda fs: _of_function(fs[0], across, up, palette), [across, up])
     matrix = _as_matrix(f)
     rows, columns = matrix.shape
-    if len(_centres(x)) not in (0, columns) or len(_centres(y)) not in (0, rows):
+    # A pandas table brings its own names.
+    is_named = hasattr(f, "columns") and hasattr(f, "index")
+    x_names = _headings(f.columns) if is_named and x is None else _names(x)
+    y_names = _headings(f.index) if is_named and y is None else _names(y)
+    counts = [len(x_names) + len(_centres(x)), len(y_names) + len(_centres(y))]
+    if counts[0] not in (0, columns) or counts[1] not in (0, rows):
         raise ValueError(
             "a heat map needs an x for each column and a y for each row, or their ranges"
         )
@@ -86,11 +93,29 @@ def heatmap(
             setting.x_ticks = lambda plane: only_whole(ticks_across(plane))
         if y_span is None:
             setting.y_ticks, setting.flipped = lambda plane: only_whole(ticks_up(plane)), True
+            if y_names:
+                name_rows(setting, y_names)
+        if x_span is None and x_names:
+            room = WIDTH - RIGHT - max(setting.inset, 200)
+            name_columns(setting, x_names, min(room, TALLEST * columns / rows))
         return mark
 
     alone = over(across.span, up.span)
     alone.arrange = arrange
     return alone
+
+
+def _names(choice: Any) -> list[str]:
+    """Return the names of the rows or columns, if those are given in place of a range."""
+    given = list(plain(choice)) if is_vector(plain(choice)) else []
+    are_names = len(given) > 1 and all(isinstance(at, str) for at in given)
+    return [as_words(at) for at in given] if are_names and given[1:] != ["log"] else []
+
+
+def _headings(index: Any) -> list[str]:
+    """Return a pandas table's names for its rows or columns, unless they only count them."""
+    names = [number(at) if isinstance(at, float) else str(at) for at in index]
+    return [] if names == [str(at) for at in range(len(names))] else names
 
 
 def _centres(choice: Any) -> list[float]:
@@ -103,7 +128,7 @@ def _centres(choice: Any) -> list[float]:
 def _axis(choice: Any) -> Axis:
     centres = _centres(choice)
     if not centres:
-        return axis(choice)
+        return axis(None if _names(choice) else choice)
     step = (centres[-1] - centres[0]) / (len(centres) - 1)
     if not all(abs(b - a - step) < step / 100 for a, b in zip(centres, centres[1:])):
         raise ValueError("a heat map's x and y must rise in even steps, as from np.linspace")

@@ -5,6 +5,7 @@ import math
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import gdviz as gd
@@ -253,6 +254,23 @@ def test_a_matrix_with_coordinates_has_each_cell_round_its_own():
     assert cells_of(figure) == {(4, 11): STRONGEST}
     assert "each column" in refusal(lambda: gd.heatmap(across.T, x=xs, y=ys))
     assert "even steps" in refusal(lambda: gd.heatmap(across, x=[1, 10, 100], y=ys))
+
+
+@pytest.mark.portable
+def test_a_matrix_has_its_names_at_its_rows_and_columns():
+    figure = gd.figure(gd.heatmap([[1, 2], [3, 4]], x=["Hit", "Miss"], y=["Cat", "Dog"]))
+    for name, axis, index in [("Hit", 0, 0), ("Miss", 0, 1), ("Cat", 1, 0), ("Dog", 1, 1)]:
+        numbers = svg(figure).split(f'">{name}<')[0].split('"')
+        at = data_point(figure, float(numbers[-3]), float(numbers[-1]))
+        assert close(at[axis], index, 0, 0.01)
+    assert "each column" in refusal(lambda: gd.heatmap([[1, 2, 3]], x=["a", "b"]))
+
+
+def test_a_pandas_table_names_its_own_rows_and_columns():
+    table = pd.DataFrame([[1, 2], [3, 4]], index=[1999, 2024], columns=["Hit", "Miss"])
+    html = svg(gd.figure(gd.heatmap(table)))
+    assert all(f">{name}<" in html for name in (1999, 2024, "Hit", "Miss"))
+    assert ">Miss<" in svg(gd.figure(gd.heatmap(table.to_numpy(), x=table.columns)))
 
 
 def test_a_large_matrix_keeps_the_page_small_and_a_sparse_one_every_entry():
