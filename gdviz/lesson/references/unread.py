@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
+from gdviz.lesson.fragments import is_fragment
 from gdviz.lesson.markup import Attributes, Editor
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.references.kinds import KINDS
@@ -24,13 +25,17 @@ _UNREAD = re.compile(
     | (?P<span>\]\{{[.\#][a-zA-Z][\w-]*)
     | (?P<footnote>\^\[[^\W\d][^]\s]*(?=\s[^]]*(?:\]|$)))
     | (?P<bookdown>\x0264\x03ref\()
-    | (?P<script>(?<=[A-Za-z])~\d+~ | (?<=\w)\^\w+\^(?![\w({{-]))
-    | (?<=\n)(?P<term>:\ )
-    | ^(?:(?P<grid>\+(?:[-:]{{3,}}\+)+$(?=\n\|)) | (?P<example>\(@[\w-]*\)(?=\ )))
-    | ^(?:(?P<target>\([\w:.-]+\)=$) | (?P<cell>\+\+\+(?=$|\ \{{)) | (?P<colons>:::))""",
+    | (?P<script>(?<=[A-Za-z])~\d+~ | (?<=\w)\^\w+\^(?![\w({{-]))""",
+    re.VERBOSE,
+)
+_MAY_BE_UNREAD = ("{", "^", "\x02", "~")
+# In a table's cell, beside other words or printed, these are data: +++ is a grade.
+_UNREAD_LINE = re.compile(
+    r"""(?<=\n)(?P<term>:\ )
+    | ^(?:(?P<grid>\+(?:[-:]{3,}\+)+$(?=\n\|)) | (?P<example>\(@[\w-]*\)(?=\ )))
+    | ^(?:(?P<target>\([\w:.-]+\)=$) | (?P<cell>\+\+\+(?=$|\ \{)) | (?P<colons>:::))""",
     re.VERBOSE | re.MULTILINE,
 )
-_MAY_BE_UNREAD = ("{", "^", "\x02", ")=", "+", ":", "~", "(@")
 _IN_RAW_HTML = re.compile(rf"(?m)(?<![\w/])@{_LABEL}|{COMMAND}|^ *:::")
 _ADVICE = {
     "span": 'write <span class="name">text</span>',
@@ -53,16 +58,11 @@ _LABELS = {
 
 def unread(root: Element, md: Markdown, places: Places) -> Iterator[Mistake]:
     """Yield a mistake for each, once Markdown has read all that it can."""
-    for text, is_before_code in _prose(root):
-        if not any(map(text.__contains__, _MAY_BE_UNREAD)):
-            continue
-        for found in _UNREAD.finditer(text):
-            is_role = is_before_code and found.end() == len(text) and found["role"] in ROLES
-            if is_role or not found["role"]:
-                clue, cause = _explained(found)
-                margin = r"^[\s>]*" if found.lastgroup == "term" else ""
-                lines = places.lines_with(margin + re.escape(clue))
-                yield from (Mistake(line, cause) for line in lines)
+    for found in (*_in_prose(root), *_on_lines(root)):
+        clue, cause = _explained(found)
+        margin = r"^[\s>]*" if found.lastgroup == "term" else ""
+        yield from (Mistake(line, cause) for line in places.lines_with(margin + re.escape(clue)))
+    for text in root.itertext():
         if raw := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
             yield from _in_raw_html(md.htmlStash.rawHtmlBlocks[int(raw[1])], places)
     for link in root.iter("a"):
@@ -76,6 +76,21 @@ def unread(root: Element, md: Markdown, places: Places) -> Iterator[Mistake]:
 def place_for(label: str) -> str:
     """Say where a label of this kind goes."""
     return _LABELS.get(re.split("[-:]", label)[0], "after the ::: that opens a box")
+
+
+def _in_prose(root: Element) -> Iterator[re.Match[str]]:
+    for text, is_before_code in _prose(root):
+        for found in _UNREAD.finditer(text) if any(map(text.__contains__, _MAY_BE_UNREAD)) else ():
+            is_role = is_before_code and found.end() == len(text) and found["role"] in ROLES
+            if is_role or not found["role"]:
+                yield found
+
+
+def _on_lines(root: Element) -> Iterator[re.Match[str]]:
+    for written in (child for child in root if not is_fragment(child)):
+        for paragraph in written.iter("p"):
+            after_markup = "".join(f"…{child.tail or ''}" for child in paragraph)
+            yield from _UNREAD_LINE.finditer((paragraph.text or "") + after_markup)
 
 
 def _explained(found: re.Match[str]) -> tuple[str, str]:

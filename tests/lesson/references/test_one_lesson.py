@@ -126,6 +126,11 @@ def test_how_a_reference_reads(text, expected):
     assert words(THEOREM + text) == f"Theorem 1. True. {expected}"
 
 
+def test_data_is_not_taken_for_a_line_of_myst():
+    text = "| +++ | ::: |\n| - | - |\n\n*f*(x)=*y*\n\n- +++\n\n" + block("print('++\\n+++')")
+    assert words(text) == "+++ ::: f(x)=y +++ ++ +++"
+
+
 def test_a_reference_inside_a_link_or_an_attribute_is_plain_text():
     html = lesson(THEOREM + "[On @thm-a](https://x.org)")
     assert html.count("<a ") == 1 and prose(html).endswith("On Theorem 1")
