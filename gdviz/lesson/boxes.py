@@ -1,6 +1,7 @@
 """Telling a solution by its HTML, whatever syntax made that."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import unescape
 
@@ -42,6 +43,8 @@ class Solutions(Editor):
     def __init__(self, html: str) -> None:
         super().__init__(html)
         self.traces: list[str] = []
+        #: Each set of tabs of which one is a solution. A tab is no element of its own.
+        self.tab_sets: list[Box] = []
         self._elements: list[Box] = []
         self._open: list[Box] = []
         if may_hold_solution(html):
@@ -49,10 +52,10 @@ class Solutions(Editor):
             self.close()
         self.boxes = [element for element in self._elements if element.is_solution]
 
-    def spans(self) -> list[tuple[int, int]]:
-        """Return where each outermost solution starts and ends. One left open runs to the end."""
+    def spans(self, boxes: Iterable[Box]) -> list[tuple[int, int]]:
+        """Return where the outermost of these start and end. One left open runs to the end."""
         spans: list[tuple[int, int]] = []
-        for box in self.boxes:
+        for box in sorted(boxes, key=lambda box: box.opening.start):
             if not spans or box.opening.start >= spans[-1][1]:
                 spans.append((box.opening.start, box.end or len(self.html)))
         return spans
@@ -84,6 +87,7 @@ class Solutions(Editor):
             holder.is_solution |= _names_solution(title, is_folded=tag == "summary")
         elif "tabbed-" in (holder.attributes.get("class") or "") and _names_solution(title, False):
             self.traces.append(title)
+            self.tab_sets += [each for each in self._open if _is_tab_set(each)][-1:]
 
     def handle_data(self, data: str) -> None:
         if self.cdata_elem in ("bdi", "svg"):
@@ -99,6 +103,10 @@ def _is_title(element: Box) -> bool:
     return (
         element.tag in ("summary", "label") or element.attributes.get("class") == "admonition-title"
     )
+
+
+def _is_tab_set(element: Box) -> bool:
+    return "tabbed-set" in (element.attributes.get("class") or "").split()
 
 
 def _names_solution(title: str, is_folded: bool) -> bool:

@@ -132,7 +132,8 @@ def _prune(root: Element, md: Markdown) -> Element:
         removed[-1].text = text
 
     for index, html in raw_blocks(md):
-        for start, end in reversed(_outermost(html)):
+        found = Solutions(html)
+        for start, end in reversed(found.spans(box for box in found.boxes if box.end)):
             keep(md.htmlStash.store(html[start:end]))
             md.htmlStash.rawHtmlBlocks[index] = html = html[:start] + html[end:]
 
@@ -144,11 +145,3 @@ def _prune(root: Element, md: Markdown) -> Element:
     for name in [name for name in notes if name not in cited]:
         keep(notes.pop(name))
     return removed
-
-
-def _outermost(html: str) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    for box in Solutions(html).boxes:
-        if box.end and (not spans or box.opening.start >= spans[-1][1]):
-            spans.append((box.opening.start, box.end))
-    return spans

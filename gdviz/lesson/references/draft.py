@@ -45,11 +45,11 @@ class Draft:
         return self._previews[target.label]
 
     def is_in_solution(self, target: Target) -> bool:
-        """Say whether a target is a solution, or inside one or a question's hint."""
+        """Say whether a target is a solution, or inside one, its set of tabs or a hint."""
         start = target.place.start if target.place else 0
         if target.is_made and self._depth("template", start):
             return True
-        return any(first <= start < last for first, last in self._solutions.spans())
+        return any(first <= start < last for first, last in self._concealed)
 
     def _depth(self, tag: str, position: int) -> int:
         return self.html.count(f"<{tag}", 0, position) - self.html.count(f"</{tag}>", 0, position)
@@ -57,14 +57,14 @@ class Draft:
     def _still(self, target: Target) -> str:
         assert target.place
         html, copied = "", target.place.start
-        for first, last in self._solutions.spans():
+        for first, last in self._concealed:
             if target.place.start <= first < target.place.stop:
                 html, copied = html + self.html[copied:first], last
         html += self.html[copied : target.place.stop]
-        # A tab may be a solution too, but is no element of its own.
-        return still(html, target.label, self.address, drops_tabs=bool(self._solutions.traces))
+        return still(html, target.label, self.address)
 
     @cached_property
-    def _solutions(self) -> Solutions:
-        """Finding them is slow, and most pages need not look."""
-        return Solutions(self.html if any(clue in self.html for clue in _SOLUTION_CLUES) else "")
+    def _concealed(self) -> list[tuple[int, int]]:
+        """Where the solutions are. Finding them is slow, and most pages need not look."""
+        found = Solutions(self.html if any(clue in self.html for clue in _SOLUTION_CLUES) else "")
+        return found.spans(found.boxes + found.tab_sets)

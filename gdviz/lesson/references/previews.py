@@ -18,18 +18,17 @@ _NEEDS_READING = re.compile(
 )
 
 
-def still(html: str, label: str, address: str, drops_tabs: bool) -> str:
+def still(html: str, label: str, address: str) -> str:
     """Return the preview of a target's HTML, from the page at `address`."""
     html = html.replace(f' id="{label}"', "", 1)
     # Most are prose and formulas alone, and parsing takes time.
-    return _Still(html, address, drops_tabs).edited() if _NEEDS_READING.search(html) else html
+    return _Still(html, address).edited() if _NEEDS_READING.search(html) else html
 
 
 class _Still(Editor):
-    def __init__(self, html: str, address: str, drops_tabs: bool) -> None:
+    def __init__(self, html: str, address: str) -> None:
         super().__init__(html)
         self._address = address
-        self._dropped = _DROPPED_CLASSES | ({"tabbed-set"} if drops_tabs else set())
         #: The tag of the element that is being dropped, and where it starts.
         self._dropping: tuple[str, int] | None = None
         self._depth = 0
@@ -69,7 +68,7 @@ class _Still(Editor):
         classes = (attributes.get("class") or "").split()
         is_announced = attributes.get("role") in ("alert", "status")
         is_of_steps = self._is_in_player and "gd-table" in classes
-        is_listed = tag in _DROPPED_TAGS or not self._dropped.isdisjoint(classes)
+        is_listed = tag in _DROPPED_TAGS or not _DROPPED_CLASSES.isdisjoint(classes)
         return is_listed or is_announced or is_of_steps
 
     def _moved(self, tag: str, name: str, value: str | None) -> str | None:

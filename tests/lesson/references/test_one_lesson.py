@@ -333,6 +333,13 @@ def test_solutions_change_no_number_and_reach_no_preview(solution):
         assert ('open="open"' in page) == (mode == "open")
 
 
+def test_a_tab_that_is_a_solution_reaches_no_preview():
+    tabs = '=== "Hint"\n    A\n=== "Solution"\n    ::: {#lem-in}\n    secret\n    :::\n'
+    html = convert(f"::: {{#exr-a}}\nTask\n\n{tabs}\n:::\n\n@exr-a @lem-in")
+    page, _, previews = html.partition("<gd-previews")
+    assert 'href="#lem-in"' in page and "Task" in previews and "secret" not in previews
+
+
 def test_a_silent_block_keeps_its_number_and_code_in_a_solution_gives_none():
     figure = block("print('secret')", 'source="above" label="fig-%s" caption="`{python} 7`"')
     text = f"::: solution\n{figure % 'a'}:::\n\n{figure % 'b'}@fig-a @fig-b"
