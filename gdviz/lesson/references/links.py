@@ -55,9 +55,11 @@ class Links:
         )
 
     def text(self, html: str) -> str:
-        """Return a title with its references as plain words."""
+        """Return a title, or an attribute, with its references as plain words."""
         html = html.replace(_OPENING, "").replace(_CLOSING, "")
-        return MENTIONS.sub(lambda token: self._words(Form(token[1]), token[2]), html)
+        return MENTIONS.sub(
+            lambda token: self._words(Form(token[1]), token[2]).replace('"', "&quot;"), html
+        )
 
     def _filled(self, html: str, has_previews: bool) -> str:
         first, *rest = html.split(_OPENING)

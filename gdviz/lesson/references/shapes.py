@@ -33,7 +33,7 @@ def shape(box: Element, header: Header) -> None:
         if _HTML_ATTRIBUTES.fullmatch(name):
             box.set(sanitize_name(name), value)
     if "hidden" in header.classes:
-        box.set("hidden", "hidden")
+        box.attrib |= {"hidden": "hidden", "data-search-exclude": ""}
 
     if header.kind in FLOATS:
         ours = _float(box, header)

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from gdviz.lesson.markup import attribute_values
 from gdviz.lesson.mistakes import LessonError
+from gdviz.site.search import searchable
 from tests.lesson.markup import block, convert, formulas, prose
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -93,6 +95,7 @@ def test_a_callout_folds_and_a_hidden_box_still_defines_commands():
     assert re.match(r'<details class="note">\s*<summary>Note</summary>', html)
     html = lesson("::: {.hidden}\n$$\\def\\R{x}$$ A\n:::\n\n$\\R$")
     assert re.match("<div[^>]* hidden", html) and formulas(html) == ["\\R"]
+    assert prose(searchable(html)) == "x"
 
 
 @pytest.mark.parametrize(
@@ -136,6 +139,8 @@ def test_a_reference_inside_a_link_or_an_attribute_is_plain_text():
     assert html.count("<a ") == 1 and prose(html).endswith("On Theorem 1")
     html = lesson(THEOREM + "![As in @thm-a](a.png){#fig-a}")
     assert 'alt="As in Theorem\xa01"' in html and 'href="#thm-a"' in html
+    html = lesson('## A "b" {#sec-a -}\n\n![See @sec-a](a.png)')
+    assert attribute_values(html, "alt") == ['See “A "b"”']
 
 
 def aligned(rows, name="align"):
