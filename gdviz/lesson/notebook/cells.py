@@ -1,15 +1,9 @@
 """A notebook's cells, and what their tags ask for."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from gdviz.lesson.source import FrontMatter, read_front_matter
-
-# Its arguments hold the answer.
-_ASKS = re.compile(r"\b(?:gd|gdviz)\.(?:ask|ask_code|practice)\(")
-_ASKS_BY_NAME = re.compile(r"(?<![\w.])(?:ask|ask_code|practice)\(")
-_IMPORTS_NAMES = re.compile(r"(?m)^\s*from gdviz import")
 
 
 class NotebookError(Exception):
@@ -52,13 +46,3 @@ class Document:
         """The YAML with which its first cell starts, as in Quarto."""
         has_text = self.cells and self.cells[0].kind != "code"
         return read_front_matter(f"{self.cells[0].source}\n" if has_text else "", allow_bare=False)
-
-    def questions(self) -> set[int]:
-        """Return the numbers of the cells whose code would give an answer away."""
-        code = [cell for cell in self.cells if cell.kind == "code"]
-        by_name = any(_IMPORTS_NAMES.search(cell.source) for cell in code)
-        return {
-            cell.number
-            for cell in code
-            if _ASKS.search(cell.source) or (by_name and _ASKS_BY_NAME.search(cell.source))
-        }

@@ -10,6 +10,7 @@ from gdviz.kit.text.labels import use_labels
 from gdviz.lesson.handout import survey
 from gdviz.lesson.lesson import Lesson
 from gdviz.lesson.notebook.cells import Document, NotebookError
+from gdviz.lesson.notebook.questions import question_cells
 from gdviz.lesson.notebook.reading import read_notebook, written
 from gdviz.lesson.notebook.script import Script
 from gdviz.lesson.options import OptionError, Options
@@ -41,10 +42,12 @@ def as_download(data: bytes, course: Options, md: Markdown) -> str:
         options = course.for_page(document.front_matter.settings)
     except OptionError as error:
         raise NotebookError(str(error)) from None
+    # Code that the page leaves out may be needed to run the rest. Text is only the author's notes.
+    kept = [c for c in document.cells if c.kind == "code" or "remove-cell" not in c.tags]
     if options.solutions != "removed":
-        return written(document, with_comments=True)
-    questions = document.questions()
-    kept = [c for c in document.cells if "solution" not in c.tags and c.number not in questions]
+        return written(replace(document, cells=kept), with_comments=True)
+    questions = question_cells(document)
+    kept = [c for c in kept if "solution" not in c.tags and c.number not in questions]
     document = replace(document, cells=kept)
     if _has_solution(document, options, md):
         starts = (replace(document, cells=kept[:end]) for end in range(1, len(kept) + 1))

@@ -16,6 +16,7 @@ from gdviz.lesson.fences import quarto_options
 from gdviz.lesson.notebook.cells import Cell, Document
 from gdviz.lesson.notebook.magics import CAPTURED, as_python, parses
 from gdviz.lesson.notebook.prose import fence_for, late_title, respelt
+from gdviz.lesson.notebook.questions import question_cells
 from gdviz.lesson.running.jobs import TAGS
 
 ATTACHMENTS = "assets/attachments"
@@ -43,7 +44,7 @@ class Script:
         self.attachments: dict[str, str] = {}
         self._lines: list[str] = []
         self._to_root = to_root
-        self._questions = document.questions()
+        self._questions = question_cells(document)
 
         cells = self._add_front_matter(document)
         self._add("")  # or MkDocs would take a first line such as "Author: Ada" for settings

@@ -101,6 +101,8 @@ EXERCISES = notebook(
          attachments={"b.png": {"image/png": OTHER_PNG}}),
     code("worked = 6 * 7\nworked", "solution"),
     code("import gdviz as gd\ngd.ask('How many?', 1729, solution='Taxicab')"),
+    text("Mark scheme: two for the method", "remove-cell"),
+    code("tolerance = 0.01", "remove-cell"),
     code("worked > 0"),
     metadata={"widgets": {"state": STALE}},
 )  # fmt: skip
@@ -235,7 +237,8 @@ def test_a_link_leads_to_the_lesson_unless_it_asks_for_the_file(course):
     assert sorted(files) == ["old.ipynb", "pair.ipynb", "r.ipynb", "set.ipynb"]
     for name in ("old.ipynb", "set.ipynb"):
         nbformat.validate(json.loads(files[name]))
-    assert b"6 * 7" in files["set.ipynb"]
+    assert b"6 * 7" in files["set.ipynb"] and b"tolerance" in files["set.ipynb"]
+    assert b"Mark scheme" not in files["set.ipynb"]
 
 
 def test_stored_outputs_are_published_nowhere(course):
@@ -262,7 +265,7 @@ def test_a_handout_has_no_trace_of_a_solution(new_course):
     course.build(GDVIZ_SOLUTIONS="removed")
     files = course.published()
     own = {name: data for name, data in files.items() if "assets/" not in name}
-    for secret in ("By symmetry", "6 * 7", "Taxicab", "1729", "a remark", OTHER_PNG):
+    for secret in ("By symmetry", "6 * 7", "Taxicab", "1729", "a remark", "Mark scheme", OTHER_PNG):
         assert [name for name, data in own.items() if secret.encode() in data] == []
     assert len([name for name in files if "attachments/" in name]) == 1
     assert course.text("set/index").endswith("True")
