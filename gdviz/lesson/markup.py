@@ -6,6 +6,7 @@ from itertools import accumulate
 
 Attributes = dict[str, str | None]
 VOID = {"area", "br", "col", "embed", "hr", "img", "input", "source", "track", "wbr"}
+VOID |= {"base", "link", "meta"}
 
 
 class Editor(HTMLParser):

@@ -54,6 +54,11 @@ def outline(text: str, first_line: int = 1) -> Iterator[Piece]:
         index += 1
 
 
+def fence_for(code: str) -> str:
+    """Return backticks that nothing in this code can close."""
+    return "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
 def fence_parts(fence: Piece) -> tuple[str, str, str]:
     """Return a fence's margin, the header after its backticks, and its content without margin."""
     first, *rest = fence.text.split("\n")

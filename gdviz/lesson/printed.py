@@ -7,7 +7,7 @@ from typing import Literal
 
 from gdviz.lesson.containers import Containers
 from gdviz.lesson.delimiters import find_maths
-from gdviz.lesson.outline import outline
+from gdviz.lesson.outline import fence_for, outline
 from gdviz.lesson.references.kinds import KINDS
 
 Kind = Literal["markdown", "blank", "plain", "array"]
@@ -42,7 +42,7 @@ def with_lines_kept(printed: str) -> str:
         run, kinds = zip(*group)
         text = "\n".join(run)
         if is_text and ("array" in kinds or _is_table(run)):
-            fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+            fence = fence_for(text)
             text = f"\n{fence}text\n{text}\n{fence}\n"
         pieces.append(text)
     return "\n".join(pieces)
@@ -81,12 +81,12 @@ def _in_blocks(lines: list[str], text: str) -> Iterator[int]:
         line, position = line + text.count("\n", position, found.start), found.start
         if found.kind in ("inline", "display"):
             yield from range(line, line + text.count("\n", found.start, found.end) + 1)
-    end = 0
+    end, closed = 0, set(re.findall(r"</([\w-]+)>", text))
     for at, source in enumerate(lines):
         if at < end:
             continue
         if tag := _OPENING_TAG.match(source + "\n"):
-            end = _element_end(lines, at, tag[1])
+            end = _element_end(lines, at, tag[1]) if tag[1] in closed else at + 1
             yield from range(at, end)
         elif at and _UNDER_TABLE_HEAD.fullmatch(source) and not _DRAWING.search(lines[at - 2]):
             end = next((k for k in range(at, len(lines)) if "|" not in lines[k]), len(lines))
@@ -97,7 +97,7 @@ def _element_end(lines: list[str], start: int, tag: str) -> int:
     depth = 0
     for at in range(start, min(start + 5000, len(lines))):
         depth += len(re.findall(rf"<{tag}\b", lines[at])) - lines[at].count(f"</{tag}>")
-        if depth <= 0 or tag in ("br", "hr", "img", "input"):
+        if depth <= 0:
             return at + 1
     return start + 1
 

@@ -4,22 +4,8 @@ import re
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-from gdviz.lesson.markup import Attributes, Editor
+from gdviz.lesson.markup import VOID, Attributes, Editor
 
-_VOID = {
-    "area",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "track",
-    "wbr",
-}
 _RAW = {"pre", "script", "style", "textarea", "svg", "math"}
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
@@ -40,15 +26,17 @@ class Balancer(Editor):
     def balanced(self) -> str:
         """Return the text, with as many lines as it had and then any end tags."""
         self.feed(self.html)
-        text, end = self._text, len(self._text)
+        end = len(self._text)
         closing = self._close(0, end)
         self._edits.append((end, end, "\n" * bool(closing) + closing))
-        for start, stop, new in sorted(self._edits, reverse=True):
-            text = text[:start] + new + text[stop:]
-        return text
+        pieces, copied = [], 0
+        for start, stop, new in sorted(self._edits):
+            pieces += [self._text[copied:start], new]
+            copied = stop
+        return "".join(pieces)
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
-        if tag not in _VOID and not self.html[place].endswith("/>"):
+        if tag not in VOID and not self.html[place].endswith("/>"):
             if self._open and self._open[-1][0] == tag and tag in ("p", "li", "td", "th", "tr"):
                 self._edits.append((place.start, place.start, self._close(-1, place.start)))
             self._open.append((tag, place))

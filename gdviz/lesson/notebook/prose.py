@@ -49,11 +49,6 @@ def late_title(markdown: str) -> str | None:
     return " ".join(words.split())
 
 
-def fence_for(code: str) -> str:
-    """Return backticks that nothing in this code can close."""
-    return "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-
-
 def _fence(token: Token, lines: list[str]) -> list[str]:
     """Give every line the first one's margin, and end on the very fence that it began with."""
     before = lines[0].partition(token.markup)[0]

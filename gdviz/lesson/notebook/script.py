@@ -15,8 +15,9 @@ from gdviz.kit.text.labels import say
 from gdviz.lesson.fences import quarto_options
 from gdviz.lesson.notebook.cells import Cell, Document
 from gdviz.lesson.notebook.magics import CAPTURED, as_python, parses
-from gdviz.lesson.notebook.prose import fence_for, late_title, respelt
+from gdviz.lesson.notebook.prose import late_title, respelt
 from gdviz.lesson.notebook.questions import question_cells
+from gdviz.lesson.outline import fence_for
 from gdviz.lesson.running.jobs import TAGS
 
 ATTACHMENTS = "assets/attachments"

@@ -55,7 +55,7 @@ class Citations:
         link = Element("a", {"class": "gd-ref", "href": f"#ref-{quote(key, safe='/:')}"})
         link.set("data-work", f"ref-{key}")
         self._links[key].append((link, wording))
-        self._word(key, letter="")
+        _word(link, wording, self._works[key], letter="")
         return link
 
     def add_list(self, root: Element) -> None:
@@ -63,12 +63,16 @@ class Citations:
         if not self:
             return
         keys = sorted(self._links, key=lambda key: self._works[key].order())
+        alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for key in keys:
+            alike[self._works[key].author_and_year()].append(key)
         listing = Element("ul", {"class": "gd-works"})
         for key in keys:
             work = self._works[key]
-            alike = [each for each in keys if self._works[each].cites_like(work)]
-            letter = ascii_lowercase[alike.index(key) % 26] if len(alike) > 1 else ""
-            self._word(key, letter)
+            group = alike[work.author_and_year()]
+            letter = ascii_lowercase[group.index(key) % 26] if len(group) > 1 else ""
+            for link, wording in self._links[key]:
+                _word(link, wording, work, letter)
             entry = SubElement(listing, "li", id=f"ref-{key}")
             entry.text = self._md.htmlStash.store(self._entry(work, letter))
 
@@ -79,12 +83,6 @@ class Citations:
         if headings[-1:] not in ([say("References")], ["References"], ["Bibliography"]):
             SubElement(root, "h2").text = say("References")
         root.append(listing)
-
-    def _word(self, key: str, letter: str) -> None:
-        work = self._works[key]
-        for link, wording in self._links[key]:
-            words = wording.format(author=work.cited_as(), year=work.dated(letter))
-            link.text = AtomicString(words)
 
     def _entry(self, work: Work, letter: str) -> str:
         try:
@@ -100,3 +98,7 @@ class Citations:
         else:
             advice = "Add it to the bibliography, or write \\@ for a plain @."
         return f'there is no work "{key}" to cite. {advice}'
+
+
+def _word(link: Element, wording: str, work: Work, letter: str) -> None:
+    link.text = AtomicString(wording.format(author=work.cited_as(), year=work.dated(letter)))

@@ -14,7 +14,6 @@ from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.references.draft import Draft, Listing
 from gdviz.lesson.references.places import definition_of
 from gdviz.lesson.references.targets import Target
-from gdviz.lesson.references.tokens import MENTIONS
 from gdviz.widgets.suggestions import closest
 
 Found = tuple[Draft, Target]
@@ -73,8 +72,8 @@ class Course:
         """Yield a mistake for each label of a page that something before it has too."""
         for label in dict.fromkeys(target.label for target in draft.targets if target.label):
             found = self._labels[label]
-            is_free = len(found) < 2 or all(target.may_repeat for _, target in found)
-            if len(found) < 2 or (is_free and not self._has_references()):
+            may_repeat = all(target.may_repeat for _, target in found)
+            if len(found) < 2 or (may_repeat and not self._has_references()):
                 continue
             first = found[0][0]
             lines = draft.places.lines_with(definition_of(label))
@@ -85,7 +84,7 @@ class Course:
             yield from (Mistake(line, cause) for line in lines)
 
     def _has_references(self) -> bool:
-        return any(draft and MENTIONS.search(draft.html) for draft in self.drafts.values())
+        return any(draft and draft.has_references for draft in self.drafts.values())
 
     def _free(self, label: str) -> str:
         count = 2

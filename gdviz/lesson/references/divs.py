@@ -39,11 +39,11 @@ class Divs(BlockProcessor):
             self.parser.parseBlocks(parent, [before])
         if after := block[fence.end() :]:
             blocks.insert(0, after)
-        opened = [at for at, each in enumerate(parent) if each.get(FENCE) and not each.get(_CLOSED)]
-        if fence["header"] or not opened:
+        opened = None if fence["header"] else _last_open(parent)
+        if opened is None:
             SubElement(parent, "div", {FENCE: fence["header"] or ""})
         else:
-            self._close(parent, opened[-1])
+            self._close(parent, opened)
 
     def _fence_in(self, block: str) -> re.Match[str] | None:
         fence = _FENCE.search(block)
@@ -67,6 +67,13 @@ class Divs(BlockProcessor):
         else:
             del box.attrib[FENCE]
             shape(box, header)
+
+
+def _last_open(parent: Element) -> int | None:
+    backwards = reversed(range(len(parent)))
+    return next(
+        (at for at in backwards if parent[at].get(FENCE) and not parent[at].get(_CLOSED)), None
+    )
 
 
 def faults(box: Element, places: Places) -> Iterator[Mistake]:

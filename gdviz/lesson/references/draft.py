@@ -8,6 +8,7 @@ from gdviz.lesson.boxes import Solutions
 from gdviz.lesson.references.places import Places
 from gdviz.lesson.references.previews import still
 from gdviz.lesson.references.targets import Target, Targets
+from gdviz.lesson.references.tokens import MENTIONS
 from gdviz.lesson.source import Source
 
 #: In a finished page, every solution has a title, or else the word in its class.
@@ -36,6 +37,10 @@ class Draft:
     labels: Mapping[str, str]
     assets: list[str]
     _previews: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def has_references(self) -> bool:
+        return MENTIONS.search(self.html) is not None
 
     def preview(self, target: Target) -> str:
         """Return a target's HTML without any solution, which is nothing if it is inside one."""

@@ -40,9 +40,9 @@ class Work:
         year = _plain(self.fields.get("year", ""))
         return year + letter if year else say("n.d.") + f"-{letter}" * bool(letter)
 
-    def cites_like(self, other: "Work") -> bool:
-        """Say whether two citations would read the same."""
-        return (self.cited_as(), self.dated("")) == (other.cited_as(), other.dated(""))
+    def author_and_year(self) -> tuple[str, str]:
+        """Return what two works share if their citations would read the same."""
+        return self.cited_as(), self.dated("")
 
     def order(self) -> list[str]:
         """Return what the list is sorted by. Accents do not count."""
