@@ -6,12 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, set_exclusions
 
-from gdviz.lesson.extension import add_lesson_syntax
 from gdviz.lesson.handout import survey
 from gdviz.lesson.lesson import Lesson
 from gdviz.lesson.mistakes import LessonError, Mistake
@@ -21,6 +19,7 @@ from gdviz.lesson.running.runner import Batch, Runner, log
 from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.runtimes.parts import SITE_FOLDER
 from gdviz.site.notebooks import NotebookPage, Notebooks
+from gdviz.site.parser import lesson_parser
 from gdviz.site.withheld import withhold
 
 # Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
@@ -131,14 +130,8 @@ class Build:
             self.lessons[file.src_uri] = lesson
             if lesson.cells and not lesson.mistakes:
                 if lesson.options.solutions == "removed":
-                    survey(lesson, self._new_markdown())
+                    survey(lesson, lesson_parser(self._config))
                 yield lesson.job()
-
-    def _new_markdown(self) -> Markdown:
-        config = self._config
-        md = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
-        add_lesson_syntax(md)
-        return md
 
     def _note_use(self, paths: Iterable[str]) -> None:
         for path in map(Path, paths):

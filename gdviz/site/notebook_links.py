@@ -15,7 +15,7 @@ from gdviz.lesson.markup import Attributes, Editor, start_tag
 _ASKS_FOR_FILE = re.compile(r"(?i)\bdownload\b")
 
 
-class Links:
+class NotebookLinks:
     """Mends every page's links. `notebooks` has the file of each by its name."""
 
     def __init__(self, files: Files, notebooks: Mapping[str, File], config: MkDocsConfig) -> None:
@@ -73,7 +73,7 @@ class Links:
 
 
 class _Mender(Editor):
-    def __init__(self, page: Page, links: Links) -> None:
+    def __init__(self, page: Page, links: NotebookLinks) -> None:
         super().__init__(page.content or "")
         self._page, self._links = page, links
 

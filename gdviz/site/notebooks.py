@@ -8,17 +8,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel, file_sort_key
 
-from gdviz.lesson.extension import add_lesson_syntax
 from gdviz.lesson.mistakes import LessonError, Mistake
 from gdviz.lesson.notebook.cells import NotebookError
 from gdviz.lesson.options import Options
 from gdviz.lesson.running.cache import Cache
 from gdviz.lesson.source import Source
-from gdviz.site.notebook_links import Links
+from gdviz.site.notebook_links import NotebookLinks
+from gdviz.site.parser import lesson_parser
 
 # It loads nbformat, IPython and a second Markdown parser, so only when the cache has no answer.
 _CONVERSION = "gdviz.lesson.notebook.conversion"
@@ -77,7 +76,7 @@ class Notebooks:
         """Once every page is converted, settle the links to notebooks and what is published."""
         if not self._originals:
             return
-        links = Links(files, self._originals, self._config)
+        links = NotebookLinks(files, self._originals, self._config)
         for name, original in self._originals.items():
             if (
                 not isinstance(files.get_file_from_path(name), NotebookPage)
@@ -101,7 +100,6 @@ class Notebooks:
     def _page(self, file: File, taken: set[str]) -> NotebookPage | None:
         config = self._config
         page = NotebookPage(file.src_uri, file.src_dir, config.site_dir, config.use_directory_urls)
-        page.abs_src_path, page.inclusion = file.abs_src_path, file.inclusion
         if page.dest_uri in taken:
             return None
         try:
@@ -111,7 +109,9 @@ class Notebooks:
             lesson = {"markdown": f"\n    {error}", "cells": [], "attachments": {}}
         if lesson is None:
             return None
-        page._content, page.cells = lesson["markdown"], lesson["cells"]
+        page.content_string, page.cells = lesson["markdown"], lesson["cells"]
+        # After the content, which clears the path.
+        page.abs_src_path, page.inclusion = file.abs_src_path, file.inclusion
         for name, data in lesson["attachments"].items():
             self._attachments[name] = File.generated(config, name, content=b64decode(data))
         self.pages.append(page)
@@ -122,9 +122,7 @@ class Notebooks:
         return import_module(_CONVERSION).as_lesson(file.content_bytes, to_root, self._options)
 
     def _as_download(self, file: File) -> Any:
-        config = self._config
-        md = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
-        add_lesson_syntax(md)
+        md = lesson_parser(self._config)
         return import_module(_CONVERSION).as_download(file.content_bytes, self._options, md)
 
     def _converted(self, file: File, convert: Callable[[File], Any]) -> Any:

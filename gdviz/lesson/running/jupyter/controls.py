@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import ipywidgets
-from ipywidgets.widgets import widget_float, widget_int, widget_selection
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
@@ -18,7 +17,14 @@ from gdviz.labs.track import FEWEST_POSITIONS
 #: The largest int that a float holds exactly.
 _LARGEST = 2.0**53 - 1
 _RANGES = (ipywidgets.IntRangeSlider, ipywidgets.FloatRangeSlider)
-_BOUNDED = (widget_int._BoundedInt, widget_float._BoundedFloat)
+_BOUNDED = (
+    *(ipywidgets.IntSlider, ipywidgets.FloatSlider, ipywidgets.Play),
+    *(ipywidgets.BoundedIntText, ipywidgets.BoundedFloatText),
+)
+_CHOICES = (
+    *(ipywidgets.Dropdown, ipywidgets.Select, ipywidgets.SelectionSlider),
+    *(ipywidgets.RadioButtons, ipywidgets.ToggleButtons),
+)
 
 
 class NoControl(Exception):
@@ -65,7 +71,7 @@ def _control(widget: Any, label: str, most: float) -> Any:
             return replace(box, read=number_reader(-reach, reach, is_whole))
         case ipywidgets.Checkbox() | ipywidgets.ToggleButton():
             return controls.toggle(widget.value, label=label)
-        case widget_selection._Selection() if not isinstance(widget.index, tuple):
+        case _ if isinstance(widget, _CHOICES):
             return _choice(widget, label)
         case ipywidgets.Text() | ipywidgets.Textarea() if "\n" not in widget.value:
             return _text_box(widget.value, label)
@@ -101,6 +107,7 @@ def _tidy(value: float) -> float:
 
 def _choice(widget: Any, label: str) -> Any:
     options: dict[str, Any] = {}
+    # The public `options` is as it was given, as values, pairs or a mapping.
     pairs = list(zip(widget._options_labels, widget._options_values))
     for name, value in [("—", None)] * (widget.index is None) + pairs:
         while name in options:  # two may look alike

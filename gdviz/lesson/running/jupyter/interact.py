@@ -22,7 +22,8 @@ from gdviz.widgets.page import current_page
 Place = tuple[str, int]
 #: How many states to aim for, where there are too many to precompute.
 FEW_STATES = 400
-FEWEST_POSITIONS = 3
+#: However many states that leaves, a slider keeps its ends and its middle.
+_FEWEST_KEPT = 3
 
 #: The widgets that the last function to be copied could reach.
 _REACHED: set[Any] = set()
@@ -121,6 +122,7 @@ class Interaction:
     def _refuse_links(self) -> None:
         """A control that changes another, or runs code of its own, would fall silent."""
         for name, widget in self.widgets.items():
+            # traitlets has no public list of a widget's observers.
             watchers = (
                 w for kinds in widget._trait_notifiers.values() for w in kinds.get("change", ())
             )
@@ -137,8 +139,8 @@ class Interaction:
         """Return the most that leave few enough states, or None if no slider has more."""
         counts = [pair for widget in self.widgets.values() for pair in positions(widget)]
         longest = max((count for count, slides in counts if slides), default=0)
-        for most in range(min(FEW_STATES, int(longest) - 1), FEWEST_POSITIONS - 1, -1):
+        for most in range(min(FEW_STATES, int(longest) - 1), _FEWEST_KEPT - 1, -1):
             states = math.prod(min(count, most) if slides else count for count, slides in counts)
-            if states <= FEW_STATES or most == FEWEST_POSITIONS:
+            if states <= FEW_STATES or most == _FEWEST_KEPT:
                 return most
         return None

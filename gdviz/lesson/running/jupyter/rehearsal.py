@@ -44,6 +44,7 @@ def settings() -> dict[Any, str]:
     """Return how each widget stands, but for progress bars."""
     return {
         each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
+        # The public `Widget.widgets` is deprecated, and warns.
         for each in ipywidgets.widgets.widget._instances.values()
         if not isinstance(each, PROGRESS)
     }

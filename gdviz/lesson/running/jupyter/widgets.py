@@ -91,6 +91,7 @@ class Widgets:
 
     def _register(self, box: Any) -> Any:
         if box.out not in self._interactions:
+            # Only `_kwarg` says which argument a widget is for: a description may be anything.
             widgets = {widget._kwarg: widget for widget in box.kwargs_widgets}
             self._interactions[box.out] = Interaction(
                 box.f, widgets, box.auto_display, self._here()
