@@ -1,6 +1,7 @@
 """The plugin beside an author's own settings, and under `mkdocs serve`."""
 
 import os
+import re
 import signal
 import socket
 import sys
@@ -16,6 +17,7 @@ from gdviz.lesson.mistakes import LessonError
 from gdviz.site.search import searchable
 from tests.course import CONFIG
 from tests.lesson.markup import block
+from tests.lesson.notebooks import code, notebook, text
 
 WINDOWS = sys.platform == "win32"
 OWN_SETTINGS = """
@@ -113,22 +115,26 @@ def test_search_is_spared_only_whole_excluded_elements(html, kept):
     assert searchable(html) == (kept or html)
 
 
-def test_the_server_shows_mistakes_and_follows_modules_and_data(new_course):
-    code = "import sys\nsys.path.append('../lib')\nimport tool\nprint(tool.read())"
+def test_the_server_shows_mistakes_and_follows_modules_data_notebooks_and_numbers(new_course):
+    reading = "import sys\nsys.path.append('../lib')\nimport tool\nprint(tool.read())"
     tool = "def read(): return 'got ' + open('../data/a.txt').read()"
-    files = {"index.md": block(code), "../lib/tool.py": tool, "../data/b.txt": ""}
+    theorem = text("::: {#thm-a}\nOld words\n:::")
+    draw = code("import random\nprint('Drawn', random.SystemRandom().random())")
+    files = {"index.md": block(reading), "../lib/tool.py": tool, "../data/b.txt": ""}
+    files |= {"n.ipynb": notebook(theorem, draw), "refers.md": "By @thm-a."}
     course = new_course(files, "strict: true\n")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
+    opener = build_opener(ProxyHandler({}))
 
-    def after(changes, expected):
+    def after(changes, expected, path=""):
         """Save, as often as it takes the watcher to start, until the page has the text."""
         page = ""
         for attempt in range(600):
             if attempt % 30 == 0:
                 course.write(changes)
             try:
-                page = build_opener(ProxyHandler({})).open(f"http://{address}/").read().decode()
+                page = opener.open(f"http://{address}/{path}").read().decode()
             except URLError:
                 assert server.poll() is None, server.stdout.read()
             if expected in page:
@@ -141,6 +147,16 @@ def test_the_server_shows_mistakes_and_follows_modules_and_data(new_course):
             assert str(course.root) not in after({}, "docs/index.md:5: FileNotFoundError")
             after({"../data/a.txt": "one"}, "got one")
             after({"../lib/tool.py": tool.replace("got", "has")}, "has one")
+
+            # A theorem more renumbers another lesson, and runs no code.
+            assert "Old words" in after({}, "Theorem\xa01", "refers.html")
+            (drawn,) = re.findall(r"Drawn 0\.\d+", after({}, "Drawn", "n.html"))
+            theorems = text("::: {#thm-new}\nA\n:::\n\n::: {#thm-a}\nNew words\n:::")
+            edit = {"n.ipynb": notebook(theorems, draw | {"outputs": []})}
+            assert "New words" in after(edit, "Theorem\xa02", "refers.html")
+            assert drawn in after({}, "New words", "n.html")
+            cause = "docs/n.ipynb, cell 2, line 1: ZeroDivisionError"
+            after({"n.ipynb": notebook(theorem, code("1 / 0"))}, cause, "n.html")
             started = psutil.Process(server.pid).children(recursive=True)
         finally:
             # Windows has no Ctrl+C for one process. There it is killed, and its own must follow.

@@ -2,15 +2,9 @@
 
 import json
 import re
-import signal
-import socket
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from html import unescape
-from urllib.error import URLError
-from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
@@ -271,35 +265,6 @@ def test_a_handout_has_no_trace_of_a_solution(new_course):
     assert course.text("set/index").endswith("True")
     assert 'src="../assets/attachments/' in course.html("set/index")
     assert b"worked > 0" in files["set.ipynb"]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_the_server_follows_edits_and_runs_nothing_for_one_to_prose(new_course):
-    run = code("import random\nprint('Drawn', random.SystemRandom().random())")
-    course = new_course({"index.ipynb": notebook(text("First"), run)})
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-
-    def after(cells, expected):
-        """Save, as often as it takes the watcher to start, until the page has the text."""
-        for attempt in range(1200):
-            if attempt % 30 == 0:
-                course.write({"index.ipynb": notebook(*cells)})
-            with suppress(URLError):
-                page = build_opener(ProxyHandler({})).open(f"http://{address}/").read().decode()
-                if expected in page:
-                    return re.findall(r"Drawn 0\.\d+", page)
-            time.sleep(0.1)
-        pytest.fail(f"{expected} never came")
-
-    with course.start("serve", "--livereload", "--dev-addr", address) as server:
-        try:
-            (drawn,) = after([text("First"), run], "First")
-            assert after([text("Second\n\nlonger"), run | {"outputs": []}], "Second") == [drawn]
-            after([run, code("1 / 0")], "docs/index.ipynb, cell 2, line 1: ZeroDivisionError")
-        finally:
-            server.send_signal(signal.SIGINT)
-            server.communicate(timeout=30)
 
 
 def test_mistakes_name_the_cell_and_the_line(new_course):

@@ -11,15 +11,14 @@ import pytest
 from click.testing import CliRunner
 
 from gdviz.cli import main
-from tests.lesson.markup import block, prose
+from tests.lesson.markup import prose
 
-RUNS = block("open('../runs', 'a').write('.');")
 LESSONS = {
     "index.md": (
         "# Home\n\n## On @thm-a\n\n@thm-a, @fig-b, @lem-c, @eq-hidden and @exr-a. [It](a.md#eq-a)."
     ),
     "a.md": (
-        f"# A\n\n{RUNS}::: {{#thm-a}}\nBy @fig-b and [this](index.md).\n:::\n\n"
+        "# A\n\n::: {#thm-a}\nBy @fig-b and [this](index.md).\n:::\n\n"
         "$$ x $$ {#eq-a}\n\n"
         "::: {#exr-a}\nTask\n\n::: solution\nquokka\n\n$$ y $$ {#eq-hidden}\n:::\n:::"
     ),
@@ -88,18 +87,8 @@ def test_a_lesson_exported_alone_keeps_its_numbers_and_previews(course, monkeypa
     assert "Task" in previews and 'src="data:image/svg' in previews
 
 
-def test_a_new_theorem_renumbers_the_other_lessons_and_runs_no_code(course):
-    edited = LESSONS["a.md"].replace("# A\n", "# A\n\n::: {#thm-new}\nN\n:::\n")
-    course.write({"a.md": edited})
-    course.build("--site-dir", "later")
-    words, *_ = parts((course.root / "later/index.html").read_text("utf-8"))
-    assert READS.replace("Theorem 3.1", "Theorem 3.2") in words
-    assert (course.root / "runs").read_text() == "."
-
-
 def test_links_follow_directory_urls(new_course):
-    lessons = LESSONS | {"a.md": LESSONS["a.md"].replace(RUNS, "")}
-    course = new_course(lessons, NAV + "use_directory_urls: true\n")
+    course = new_course(LESSONS, NAV + "use_directory_urls: true\n")
     course.build()
     assert parts(course.html())[1][1:3] == ["a/#thm-a", "part/b/#fig-b"]
     _, addresses, previews = parts(course.html("a/index"))
@@ -121,7 +110,7 @@ def test_one_build_lists_the_mistakes_of_all_lessons_and_none_that_follows(new_c
 
 def test_zensical_gives_the_same_numbers_links_and_previews(new_course):
     config = "plugins: [search, offline]\nmarkdown_extensions: [tables, toc, gdviz]\n"
-    course = new_course(LESSONS | {"a.md": LESSONS["a.md"].replace(RUNS, "")}, NAV)
+    course = new_course(LESSONS, NAV)
     path = course.root / "mkdocs.yml"
     path.write_text(path.read_text().replace("plugins: [gdviz]\n", config))
     command = [sys.executable, "-m", "zensical", "build"]
