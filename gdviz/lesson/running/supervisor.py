@@ -52,12 +52,15 @@ class _Running(Watched):
 def supervise(folder: Path) -> None:
     """Run the folder's jobs, as many at a time as there are cores."""
     if START_METHOD == "fork":
-        _preload()
+        _preload(*_PRELOADED)
     sys.stdin.read()
     if not (folder / "jobs").exists():
         shutil.rmtree(folder, ignore_errors=True)
         return
-    waiting = deque(enumerate(pickle.loads((folder / "jobs").read_bytes())))
+    jobs: list[Job] = pickle.loads((folder / "jobs").read_bytes())
+    if START_METHOD == "fork" and sum(job.is_notebook for job in jobs) > 1:
+        _preload("gdviz.lesson.running.jupyter.cells")
+    waiting = deque(enumerate(jobs))
     running: dict[int, _Running] = {}
     try:
         while waiting or running:
@@ -76,9 +79,9 @@ def supervise(folder: Path) -> None:
             page.stop()
 
 
-def _preload() -> None:
+def _preload(*modules: str) -> None:
     gc.disable()
-    for module in _PRELOADED:
+    for module in modules:
         import_module(module)
     gc.freeze()  # a collection in a page would otherwise copy all of this memory
     gc.enable()

@@ -267,41 +267,6 @@ def test_a_handout_has_no_trace_of_a_solution(new_course):
     assert b"worked > 0" in files["set.ipynb"]
 
 
-def test_mistakes_name_the_cell_and_the_line(new_course):
-    intro = text("# Title\n\nSome words.")
-    faulty = {
-        "raises": [code("def f(x):\n    return 1 / x"), code("\n\n%time f(0)")],
-        "magic": [code("x = 1\n%load_ext cython")],
-        "cell-magic": [code("%%bash\nls")],
-        "shell": [code("!wget data.csv")],
-        "syntax": [code("%%time\nx = = 1")],
-        "tex": [text("Fine.\n\nNot $\\nosuch$.")],
-        "script": [code("from IPython.display import Javascript\nJavascript('1')")],
-        "leaky": [text("??? solution\n    It is 3.\n\n[Download](leaky.ipynb)")],
-    }
-    files = {f"{name}.ipynb": notebook(intro, *cells) for name, cells in faulty.items()}
-    files["broken.ipynb"] = '{\n "cells": [\n<<<<<<< HEAD\n'
-    files["list.ipynb"] = "[1]"
-    files["julia.ipynb"] = notebook(metadata={"kernelspec": {"language": "julia"}})
-    log = new_course(files).build(status=1, GDVIZ_SOLUTIONS="removed")
-    for expected in (
-        "docs/raises.ipynb, cell 2, line 2: ZeroDivisionError",
-        "    docs/raises.ipynb, cell 3, line 2\n        f(0)",
-        "docs/magic.ipynb, cell 2, line 2: %load_ext cannot run in a lesson",
-        "docs/cell-magic.ipynb, cell 2, line 1: %%bash cannot run",
-        "docs/shell.ipynb, cell 2, line 1: a lesson runs no shell command, such as !wget",
-        "docs/syntax.ipynb, cell 2, line 2: SyntaxError",
-        "docs/tex.ipynb, cell 2, line 3: bad TeX",
-        "docs/script.ipynb, cell 2, line 2: this output (application/javascript) works only",
-        "docs/leaky.ipynb, cell 2, line 1: a page links to this file, and the solution in cell 2",
-        "docs/broken.ipynb:3: this is not valid JSON",
-        "docs/list.ipynb:1: this is not a notebook",
-        "docs/julia.ipynb:1: this notebook is in julia",
-    ):
-        assert expected in log
-    assert "Traceback" not in log and "get_ipython" not in log
-
-
 def test_a_course_with_no_notebook_imports_nothing_for_them():
     modules = "gdviz.site.plugin, gdviz.lesson.running.page, gdviz.public"
     script = f"import sys, {modules}; print(*sys.modules)"

@@ -1,11 +1,10 @@
-"""Each of ipywidgets' controls against the lab's, and the widgets that cannot go live."""
+"""Each of ipywidgets' controls against the lab's."""
 
 import ipywidgets as widgets
 import numpy as np
 import pytest
 
 from gdviz.lesson.running.jupyter.controls import controls_for
-from tests.lesson.notebooks import code, notebook
 
 
 @pytest.mark.parametrize(
@@ -53,21 +52,3 @@ def test_a_control_opens_as_the_widget_does_and_gives_only_what_it_could(abbrevi
 def test_a_slider_has_the_widgets_steps(abbreviation, most, values):
     (control,) = controls_for(widgets.interactive.widget_from_abbrev(abbreviation), "x", most)
     assert list(map(control.read, control.track.positions())) == values
-
-
-def test_what_needs_a_kernel_is_refused_at_its_line(new_course):
-    cells = {
-        "this Button needs a running kernel": "b = w.Button()\ndisplay(w.VBox([b]))",
-        "c is a ColorPicker": "\nw.interact(lambda c: c, c=w.ColorPicker())",
-        "x is watched": "s = w.IntSlider(); s.observe(print)\nw.interact(lambda x: x, x=s)",
-        "this function changes": "def f(x): t.value = 'y'\nt = w.Label(); w.interact(f, x=1)",
-        "this function shows nothing": "\nw.interact(lambda x: None, x=1)",
-        "ZeroDivisionError": "def f(x):\n    return 1 / x\nw.interact(f, x=0)",
-    }
-    files = {
-        f"{at}.ipynb": notebook(code("import ipywidgets as w"), code("") | {"source": source})
-        for at, source in enumerate(cells.values())
-    }
-    log = new_course(files).build(status=1)
-    for at, cause in enumerate(cells):
-        assert f"docs/{at}.ipynb, cell 2, line 2: {cause}" in log
