@@ -73,7 +73,7 @@ def find_maths(markdown: str) -> Iterator[Found]:
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
-    position = 0
+    position = next_spot = 0
     # What looks like indented code is searched too, line by line, since raw HTML may look so.
     for piece in outline(markdown, first_line=0):
         start = starts[piece.line]
@@ -88,9 +88,10 @@ def find_maths(markdown: str) -> Iterator[Found]:
             continue
         limit = end if piece.kind == "verbatim" else len(markdown)
         position = max(position, start)
-        while position < end and _MAY_MATTER.search(markdown, position, end):
+        while max(position, next_spot) < end and _MAY_MATTER.search(markdown, position, end):
             spot = _SPOT.search(markdown, position, limit)
             if not spot or spot.start() >= end:
+                next_spot = spot.start() if spot else limit  # or each line would search that far
                 break
             found = _found_at(spot, limit)
             if found and found.kind == "display":
