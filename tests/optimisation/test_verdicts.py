@@ -300,6 +300,19 @@ def test_a_bracket_the_wrong_way_round_is_explained_in_a_learners_words():
 
 
 @portable
+def test_a_search_that_meets_no_value_blames_its_bracket():
+    for f, bracket in [("ln x", (-1, 1)), ("1/x", (-1, 1)), ("sqrt(x)", (-1, 4))]:
+        verdict = gd.minimize(f, bracket, gd.golden_section()).verdict
+        assert "choose another" in verdict and "start" not in verdict.lower()
+
+
+@portable
+def test_a_fit_that_no_start_can_help_is_told_the_other_causes():
+    assert "two parameters do one job" in fitted("a*b*x", gd.gauss_newton())
+    assert "too few different examples" in fitted("a*x + b", gd.gauss_newton(), x=(2, 2, 2, 2))
+
+
+@portable
 def test_separated_classes():
     corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
     for x, start in [([1, 2, 3, 4], (0, 0)), ([1, 2, 2, 3], (0, 0)), (corners, (0, 0, 0))]:

@@ -102,5 +102,6 @@ def singular_fit(f: Meter) -> str:
         return say("Gauss–Newton has no next step, because it needs every parameter to matter.")
     return say(
         "Gauss–Newton has no next step, because JᵀJ is singular here: the data cannot tell some "
-        "changes of the parameters apart. Try another start, or Levenberg–Marquardt."
+        "changes of the parameters apart. Either there are too few different examples, or two "
+        "parameters do one job, or this start is to blame. Try Levenberg–Marquardt."
     )
