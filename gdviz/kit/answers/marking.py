@@ -7,7 +7,7 @@ from gdviz.kit.answers.equivalence import compare_formulas
 from gdviz.kit.answers.intervals import Interval, is_interval, read_interval
 from gdviz.kit.answers.keys import COARSE, MEETS, MISSES, PARTIAL, End, Key, Part
 from gdviz.kit.answers.naming import is_implicit
-from gdviz.kit.answers.numerals import from_paper, read_answer_number, with_points
+from gdviz.kit.answers.numerals import from_paper, read_answer_number
 from gdviz.kit.answers.reading import read_parts, tidied
 from gdviz.kit.formulas import Formula, formula
 from gdviz.kit.formulas.typed import as_arithmetic, with_plain_numerals
@@ -93,7 +93,7 @@ def _read_part(text: str, part: Part) -> float | Formula:
             return 0 if compare_formulas(working, ZERO) == MEETS else value
         return value
     names = part["variables"]
-    text = with_plain_numerals(with_points(text))
+    text = with_plain_numerals(text)
     try:
         return formula(text, names)
     except ValueError as error:

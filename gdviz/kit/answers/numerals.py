@@ -1,18 +1,17 @@
-"""A number in an answer, which may be written as on paper: 3 1/3, 2½, 0·05.
+"""A number in an answer, which may be written as on paper: 3 1/3, 2½.
 
 A lab's boxes do without these, since all that they can read weighs on every lab.
 """
 
+from gdviz.kit.formulas.raised import SIGNS
 from gdviz.kit.formulas.scanner import FRACTIONS
 from gdviz.kit.formulas.typed import read_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import DIGITS
 
-SIGNS = " +-−–"
-
 
 def read_answer_number(text: str) -> float:
-    """Read what `read_number` does, and mixed fractions and raised points."""
+    """Read what `read_number` does, and mixed fractions."""
     try:
         return read_number(from_paper(text))
     except ValueError:
@@ -26,20 +25,7 @@ def from_paper(text: str) -> str:
     """Return a number as `read_number` takes it."""
     body = text.replace("X10", "x10").replace("X 10", "x 10").rstrip()
     percent = "%" if body.endswith("%") else ""
-    return with_points(_unmixed(body[: len(body) - len(percent)])) + percent
-
-
-def with_points(text: str) -> str:
-    """Lower the raised dot of 0·05, and of 2·5 alone. In 2·10³ or 1/2·3 it multiplies."""
-    mantissa = text.split("×")[0].split("e")[0].strip(SIGNS)
-    if mantissa.strip(DIGITS) == "·":
-        return text.replace("·", ".", 1)
-    pieces = text.split("·")
-    done = pieces[0]
-    for piece in pieces[1:]:
-        after_zero = done[len(done.rstrip(DIGITS + ".,_")) :] == "0"
-        done += ("." if after_zero and piece != piece.lstrip(DIGITS) else "·") + piece
-    return done
+    return _unmixed(body[: len(body) - len(percent)]) + percent
 
 
 def _unmixed(text: str) -> str:

@@ -3,6 +3,7 @@
 import math
 
 from gdviz.kit.formulas import formula
+from gdviz.kit.formulas.raised import with_points
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import DIGITS, respell
 
@@ -31,11 +32,14 @@ def read_number(text: str) -> float:
 def as_arithmetic(text: str) -> str:
     """Return a typed number as a formula would have it."""
     body = text.rstrip().replace("x10", "×10").replace("x 10", "× 10")
-    return with_plain_numerals(body[:-1] + "/100" if body.endswith("%") else body)
+    body = with_plain_numerals(body)
+    return body[:-1] + "/100" if body.endswith("%") else body
 
 
 def with_plain_numerals(text: str) -> str:
     """Rewrite each numeral with a point and no thousands marks, keeping its place for errors."""
+    if "·" in text:
+        text = with_points(text)
     if any(name in text.lower() for name in ["max", "min", "pow"]):  # Their commas part values.
         return text
     done = ""

@@ -88,6 +88,8 @@ def test_typed_numbers():
     assert close([read_number(text) for text in typed], values)
     typed = ["1.5×10⁻⁹", "max(1,2)", "1234,567", "1,5e3", "+.5", "1/2%"]
     assert close([read_number(text) for text in typed], [1.5e-9, 2, 1234.567, 1500, 0.5, 0.005])
+    typed = ["1·5", "−0·05", "2·5%", "1·5e3", "2·10^3", "2 · 5"]
+    assert close([read_number(text) for text in typed], [1.5, -0.05, 0.025, 1500, 2000, 10])
 
 
 @pytest.mark.portable
