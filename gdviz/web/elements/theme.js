@@ -28,19 +28,16 @@ window.Worker = new Proxy(Worker, {
 });
 
 // What scrolls sideways must take the keyboard's focus; what fits must not add a tab stop.
-const scrollers = new ResizeObserver((entries) => {
+const scrollers = new ResizeObserver(async (entries) => {
+  // Laying these out may have sent for fonts, which will change the widths.
+  await document.fonts.ready;
+  // Material takes the tab stop from code where there is no mouse, so it must go first.
+  await new Promise((resume) => setTimeout(resume));
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
     else target.removeAttribute("tabindex");
   }
 });
-
-function watchScrollers() {
-  scrollers.disconnect();
-  const wide =
-    ".md-typeset__scrollwrap,table:not([class]),pre>code,.scrolls,.katex-display,:is(p,li,h1,h2,h3):has(.katex)";
-  for (const element of document.querySelectorAll(wide)) scrollers.observe(element);
-}
 
 // Material is about to open every box for printing, which would give the solutions away.
 addEventListener("beforeprint", () => {
@@ -51,13 +48,15 @@ addEventListener("beforeprint", () => {
 });
 
 function arrive() {
-  watchScrollers();
+  scrollers.disconnect();
+  const wide =
+    ".md-typeset__scrollwrap,table:not([class]),pre>code,.scrolls,.katex-display,:is(p,li,h1,h2,h3):has(.katex)";
+  for (const element of document.querySelectorAll(wide)) scrollers.observe(element);
   showFound();
   // What the author left open is no secret, and is not the learner's to clear.
   for (const box of document.querySelectorAll("details[open]")) box.classList.add("given");
 }
 
-document.fonts.onloadingdone = watchScrollers;
 addEventListener("DOMContentLoaded", () => {
   // Material's stream of pages, for instant navigation. An exported page has none.
   Reflect.get(window, "document$")?.subscribe(arrive) ?? arrive();
