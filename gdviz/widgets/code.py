@@ -88,6 +88,8 @@ def _words() -> dict[str, str]:
         "running": say("Running…"),
         "finished": say("Finished"),
         "stopped": say("Stopped"),
+        "restore": say("Restore"),
+        "undo": say("Undo"),
         "failed": say("Error on line {line}"),
         "flooded": say("Too much output: the rest was cut off."),
         **python_failures(),
@@ -116,7 +118,7 @@ def _html(source: str, output: str, title: str | None, words: dict[str, str]) ->
         '<div class="gd-code-bar gd-live">'
         f'<button type="button" class="gd-button gd-primary">{escape(say("Run"))}</button>'
         f'<button type="button" class="gd-button">{escape(say("Stop"))}</button>'
-        f'<button type="button" class="gd-button">{escape(say("Restore"))}</button>'
+        f'<button type="button" class="gd-button">{escape(words["restore"])}</button>'
         f'<progress hidden aria-label="{escape(words["loading"])}"></progress>'
         f'<span role="status"></span><small id="{name}-keys">{escape(keys)}</small></div>'
         f'<pre role="log" aria-label="{escape(say("Output"))}" translate="no">\n'

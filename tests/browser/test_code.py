@@ -221,6 +221,17 @@ def test_edits_are_remembered_restored_and_cleared(page, block):
     expect(block_of(page).code).to_have_value(PLAIN)
 
 
+def test_restore_is_undone_without_a_keyboard(page, block):
+    block.code.fill("mine = 1")
+    page.get_by_role("button", name="Restore").first.dblclick()
+    expect(block.code).to_have_value(PLAIN)
+    block.press("Undo")
+    expect(block.code).to_have_value("mine = 1")
+    block.press("Restore")
+    block.code.fill("newer = 2")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
 def test_a_second_tab_does_not_overwrite_edits(site, visit):
     page = visit(site, over="http")
     other = page.context.new_page()

@@ -17,6 +17,8 @@ class Code extends HTMLElement {
   #original = { source: this.#printed.textContent, output: this.#log.textContent };
   /** The source that the output came from. */
   #ran = this.#original.source;
+  /** What Restore has replaced, until the next edit. @type {string | undefined} */
+  #replaced;
   /** @type {AbortController | undefined} */
   #running;
   /** @type {Promise<((line: number) => void) | void> | undefined} */
@@ -37,7 +39,7 @@ class Code extends HTMLElement {
     const [run, stop, restore] = this.#buttons;
     run.onclick = () => this.#run();
     stop.onclick = () => this.#end();
-    restore.onclick = this.#restore;
+    restore.onclick = ({ detail }) => detail > 1 || this.#restoreOrUndo();
     this.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -88,6 +90,7 @@ class Code extends HTMLElement {
       remember(this.id, source === this.#original.source ? undefined : source);
     }
     this.#showSource();
+    this.#offerUndo();
   };
 
   #showSource() {
@@ -97,12 +100,26 @@ class Code extends HTMLElement {
     if (!this.#running) this.#say(source === this.#ran ? "" : this.#words.edited);
   }
 
-  #restore = () => {
+  #restore() {
     this.#end();
     this.#ran = this.#original.source;
     this.#log.textContent = this.#original.output;
     this.#replace(this.#original.source);
-  };
+  }
+
+  /** A phone has no Ctrl+Z, so the button that takes their work away also brings it back. */
+  #restoreOrUndo() {
+    if (this.#replaced !== undefined) return this.#replace(this.#replaced);
+    const own = this.#box.value;
+    this.#restore();
+    if (own !== this.#original.source) this.#offerUndo(own);
+  }
+
+  /** @param {string} [replaced] Without it, the offer ends. */
+  #offerUndo(replaced) {
+    this.#replaced = replaced;
+    this.#buttons[2].textContent = this.#words[replaced === undefined ? "restore" : "undo"];
+  }
 
   /** Told as an edit, so that the editor's Undo brings the learner's work back.
    * @param {string} source */
