@@ -31,8 +31,6 @@ window.Worker = new Proxy(Worker, {
 const scrollers = new ResizeObserver(async (entries) => {
   // Laying these out may have sent for fonts, which will change the widths.
   await document.fonts.ready;
-  // Material takes the tab stop from code where there is no mouse, so it must go first.
-  await new Promise((resume) => setTimeout(resume));
   for (const { target } of entries) {
     if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
     else target.removeAttribute("tabindex");
@@ -58,6 +56,7 @@ function arrive() {
 }
 
 addEventListener("DOMContentLoaded", () => {
-  // Material's stream of pages, for instant navigation. An exported page has none.
-  Reflect.get(window, "document$")?.subscribe(arrive) ?? arrive();
+  // Material's stream of pages, for instant navigation. From a folder it ends with no page at all,
+  // and an exported page has no stream.
+  Reflect.get(window, "document$")?.subscribe({ next: arrive, complete: arrive }) ?? arrive();
 });
