@@ -168,6 +168,35 @@ def test_an_older_tab_does_not_overwrite_newer_work(page, fit):
     shows(fit, "total 200")
 
 
+def test_a_lab_that_back_restores_shows_newer_work_or_else_stays_as_it_is(page, fit):
+    # Playwright turns the back-forward cache off, and only a browser's own event is trusted.
+    come_back = """() => {
+        const event = new PageTransitionEvent("pageshow", { persisted: true })
+        for (const hear of pageshowListeners) hear(new Proxy(event, {
+            get: (_, key) => key === "isTrusted" || event[key]
+        }))
+    }"""
+    page.add_init_script("""
+        window.pageshowListeners = []
+        const add = addEventListener
+        addEventListener = (type, hear, options) =>
+            type === "pageshow" ? pageshowListeners.push(hear) : add(type, hear, options)
+    """)
+    page.reload()
+    shows(fit, "total 30")
+    page.evaluate("""() => {
+        for (const [name, text] of Object.entries(localStorage)) {
+            localStorage[name] = text.replace("n20", "n90")
+        }
+    }""")
+    page.evaluate(come_back)
+    press(shows(fit, "total 100"), "Tea")
+    shows(fit, "total 21")
+    page.evaluate("localStorage.clear()")
+    page.evaluate(come_back)
+    expect(box(fit, "Scale")).to_have_value("3")
+
+
 def test_clear_progress_resets_a_lab_and_undo_brings_it_back(page, fit):
     press(page, "Clear progress")
     expect(shows(fit, "total 3").get_by_role("button", name="My settings")).to_be_hidden()

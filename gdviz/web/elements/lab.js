@@ -92,8 +92,11 @@ export class Lab extends HTMLElement {
     const { signal } = this.#listening;
     addEventListener("popstate", () => isNewLink() && this.#followLink(), { signal });
     this.addEventListener("gd-frame", () => this.#keep(), { signal });
-    // Only Clear progress and its Undo, since two tabs may be open to compare two settings.
-    follow((event) => event.isTrusted || this.#resume(), signal);
+    // Not another tab's every change, since two may be open to compare two settings.
+    follow((event) => {
+      const isBack = /** @type {PageTransitionEvent} */ (event).persisted;
+      if (isBack ? this.#kept.read().entry : !event.isTrusted) this.#resume();
+    }, signal);
     // The page's program and its engines come after its labs, unless an export unpacks them later.
     if (performance.timing.domContentLoadedEventStart) setTimeout(this.#followLink);
     else addEventListener("DOMContentLoaded", this.#followLink);

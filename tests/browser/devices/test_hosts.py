@@ -55,6 +55,25 @@ def test_a_translated_lab_does_without_its_worker(site, single, visit, faults, f
     excuse_the_policy(faults)
 
 
+def test_settings_that_froze_the_page_are_not_run_again(site, visit, faults):
+    page = visit(site, with_policy(site / "part/light/index.html", NO_WORKERS, site), "http")
+    lab = page.get_by_role("group", name="Translated")
+    # What storage holds in mid-run is what a page that was closed during the run leaves.
+    page.evaluate("""() => {
+        const whole = gdProgram
+        gdProgram = () => ((window.midRun = { ...localStorage }), whole())
+    }""")
+    lab.get_by_role("textbox", name="x").fill("3")
+    expect(lab).to_contain_text("value 9")
+    page.evaluate("void Object.assign(localStorage, midRun)")
+    page.reload()
+    expect(lab.get_by_role("alert")).to_contain_text("could not compute")
+    expect(lab.get_by_role("textbox", name="x")).to_have_value("3")
+    lab.get_by_role("textbox", name="x").fill("4")
+    expect(lab).to_contain_text("value 16")
+    excuse_the_policy(faults)
+
+
 @pytest.mark.parametrize(
     "policy",
     [

@@ -1,5 +1,6 @@
 // The "javascript" engine: the page's translated program, in a worker if the host allows one.
 import { part } from "../../code/part.js";
+import { recall, remember } from "../storage.js";
 import { missingIn } from "./news.js";
 
 /** @typedef {import("./engine.js").Reply} Reply */
@@ -27,6 +28,19 @@ function serve(program, name) {
 
 /** Compute on the page's own thread. @param {string} name @param {Request} request */
 export const atOnce = (name, request) => serve(window.gdProgram, name)(request);
+
+/** Nothing can stop the page's own thread, so settings that it never finished are not tried again.
+ * Otherwise a kept setting would freeze the page on every visit.
+ * @param {string} name @param {Request} request @returns {Reply} */
+function unlessEndless(name, request) {
+  const id = `unfinished ${name}`;
+  const settings = JSON.stringify(request.settings);
+  if (recall(id) === settings) return { fault: "" };
+  remember(id, settings);
+  const answer = atOnce(name, request);
+  remember(id, undefined);
+  return answer;
+}
 
 /** @type {import("./engine.js").Opener} */
 export function inWorker(lab, { name }, tell) {
@@ -56,7 +70,7 @@ export function inWorker(lab, { name }, tell) {
 
   // A Content-Security-Policy may refuse the worker, at once or later. The page then does the work.
   const doWithout = () => {
-    send = (data) => setTimeout(() => reply(atOnce(name, data)));
+    send = (data) => setTimeout(() => reply(unlessEndless(name, data)));
     if (asked) send(asked);
   };
   try {
