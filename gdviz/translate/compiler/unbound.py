@@ -5,6 +5,7 @@ Python raises an error there, where JavaScript would go on with `undefined`.
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 
 def maybe_unbound(body: list[ast.stmt], variables: set[str]) -> set[str]:
@@ -45,10 +46,11 @@ def maybe_unbound(body: list[ast.stmt], variables: set[str]) -> set[str]:
     return found
 
 
-def _reads(node: ast.AST) -> set[str]:
+@lru_cache(maxsize=50_000)  # A page translates the same functions several times.
+def _reads(node: ast.AST) -> frozenset[str]:
     if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Load) else set()
-    names = set().union(*map(_reads, ast.iter_child_nodes(node)))
+        return frozenset([node.id] if isinstance(node.ctx, ast.Load) else [])
+    names = frozenset[str]().union(*map(_reads, ast.iter_child_nodes(node)))
     match node:
         case ast.AugAssign(ast.Name(name)):
             return names | {name}
