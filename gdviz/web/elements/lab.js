@@ -90,16 +90,13 @@ export class Lab extends HTMLElement {
     if (this.matches("[data-static]")) return;
     this.#listening = new AbortController();
     const { signal } = this.#listening;
-    addEventListener("popstate", () => isNewLink() && this.#followLink(), { signal });
+    addEventListener("popstate", () => isNewLink() && this.followLink(), { signal });
     this.addEventListener("gd-frame", () => this.#keep(), { signal });
     // Not another tab's every change, since two may be open to compare two settings.
     follow((event) => {
       const isBack = /** @type {PageTransitionEvent} */ (event).persisted;
       if (isBack ? this.#kept.read().entry : !event.isTrusted) this.#resume();
     }, signal);
-    // The page's program and its engines come after its labs, unless an export unpacks them later.
-    if (performance.timing.domContentLoadedEventStart) setTimeout(this.#followLink);
-    else addEventListener("DOMContentLoaded", this.#followLink);
   }
 
   disconnectedCallback() {
@@ -236,6 +233,7 @@ export class Lab extends HTMLElement {
     pin(this.#output);
     this.dispatchEvent(new CustomEvent("gd-drawn", { detail: understood }));
     if (!understood) return;
+    this.data.understood = understood; // for points whose script is yet to come
     for (const control of this.#controls) control.print();
     for (const [i, preset] of this.#presets.entries()) {
       preset.ariaCurrent = `${!changes(this.#shown, this.data.presets[i])}`;
@@ -258,11 +256,8 @@ export class Lab extends HTMLElement {
   }
 
   /** Show what a new link says, or else what was left here, or else what an old link says. */
-  #followLink = () => {
-    // Instant navigation connects a lab before its engine's script has loaded.
-    if (!extras[this.dataset.engine ?? ""]) {
-      return document.addEventListener("load", this.#followLink, { capture: true, once: true });
-    }
+  followLink() {
+    if (this.matches("[data-static]")) return;
     const linked = linkedLabs();
     const names = labsOnPage().map((lab) => lab.data.name);
     const first = [...linked.keys()].find((name) => names.includes(name));
@@ -275,7 +270,7 @@ export class Lab extends HTMLElement {
     if (state === undefined) return;
     const isWhole = state && this.#apply(state.settings, { frames: state.frames, linked: true });
     if (!isWhole) this.#refuseLink();
-  };
+  }
 
   #refuseLink() {
     this.#apply({}, { note: this.#alert.dataset.damaged });
@@ -284,3 +279,11 @@ export class Lab extends HTMLElement {
 
 define("gd-lab", Lab);
 define("gd-points", Points);
+
+// Not on connecting: instant navigation does that first, and then runs the page's program, its
+// engines, its typesetter and this script. An export, too, runs this after the page is parsed.
+function followLinks() {
+  for (const lab of labsOnPage()) lab.followLink();
+}
+if (performance.timing.domContentLoadedEventStart) setTimeout(followLinks);
+else addEventListener("DOMContentLoaded", followLinks);
