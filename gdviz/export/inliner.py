@@ -14,13 +14,12 @@ from gdviz.export.stylesheet import pruned, with_urls
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
 from gdviz.lesson.markup import Attributes, Editor, start_tag
-from gdviz.runtimes.parts import SITE_FOLDER, is_python
+from gdviz.runtimes.parts import ABRIDGED, SITE_FOLDER, is_python
 
 log = logging.getLogger("mkdocs.gdviz")
 
 _CODE_SCRIPT = "assets/gdviz/code.js"
 _WIDGET_SCRIPT = "<script defer>"  # as packing.py looks for it
-_ABRIDGED = re.compile(r'\(window\.gdProgram=.*?\)\.whole="([\w-]+)"(?=</script>)', re.DOTALL)
 # Sheets that style only what the build wrote, so that their unused rules can be told.
 _PRUNED = ("assets/stylesheets/", "assets/gdviz/katex.css")
 # Python's own table, unlike the system's, is the same on every machine.
@@ -53,7 +52,7 @@ class Inliner(Editor):
         self._has_asked |= tag == "gd-question"
         if tag == "style":
             self._style_start = place.stop
-        if tag == "script" and (abridged := _ABRIDGED.match(self.html, place.stop)):
+        if tag == "script" and (abridged := ABRIDGED.match(self.html, place.stop)):
             whole = _script_text(self._read(f"{SITE_FOLDER}/{abridged[1]}.js"))
             self.replace(*abridged.span(), f"window.gdProgram={whole}")
         if re.fullmatch("h[1-6]", tag) and attributes.get("id"):

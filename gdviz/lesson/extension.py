@@ -44,7 +44,13 @@ from gdviz.lesson.solutions import mark_solutions
 from gdviz.lesson.source import FrontMatter, Source
 from gdviz.lesson.steps import TreeStep
 from gdviz.lesson.weave import weave
-from gdviz.lesson.zensical import files_among, solved_notebooks, zensical_course, zensical_source
+from gdviz.lesson.zensical import (
+    files_among,
+    solved_notebooks,
+    without_plugin,
+    zensical_course,
+    zensical_source,
+)
 from gdviz.widgets.suggestions import advice
 
 _EXTENSIONS: dict[type[Extension], dict[str, Any]] = {
@@ -199,8 +205,7 @@ class _Conversion(Preprocessor):
             self.source.meta["gdviz_macros"] = self.maths.macros_for_browser()
         self.source.meta["gdviz_parts"] = self.outcome.parts
         if self.outcome.parts and not self.extension.runner:
-            # With no plugin to publish them, `gdviz add-python` will look for this.
-            html += f'\n<div hidden data-gd-parts="{" ".join(self.outcome.parts)}"></div>'
+            return without_plugin(html, self.outcome.parts, self.source.root)
         return html
 
     def _leaks(self, html: str) -> list[Mistake]:

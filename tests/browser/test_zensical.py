@@ -67,7 +67,8 @@ def test_the_lessons_come_out_as_they_do_from_mkdocs(site, build):
     def lesson(folder, name):
         html = (folder / name).read_text("utf-8")
         html = re.sub(' data-search-exclude(="")?', "", html)  # Zensical removes it once used
-        html = re.sub("<div hidden data-gd-parts=.*?</div>", "", html)
+        html = re.sub("(?s)<div hidden data-gd-parts=.*?(?=<script defer)", "", html)
+        html = re.sub(r"(?s)<script>\(?window.gdProgram=.*?</script>", "", html)  # whole, or not
         return html[html.index("<h1") : html.index("<script defer")].strip()
 
     other = build(LESSONS)
@@ -76,12 +77,17 @@ def test_the_lessons_come_out_as_they_do_from_mkdocs(site, build):
     assert not list(site.rglob("helper.*"))
 
 
-def test_a_lab_computes(site, visit):
-    page = visit(site)
+def test_a_lab_computes_without_the_files_that_add_python_copies(site, visit, page):
+    page.route("**/parts/*", lambda route: route.abort())
+    visit(site, over="http")
     page.get_by_role("button", name="Overshoot").click()
     expect(page.locator("gd-lab")).not_to_have_attribute("aria-busy", "true")
     page.get_by_role("button", name="Step").click()
     expect(page.locator("gd-player").get_by_role("status")).to_contain_text("−1.2")
+    with page.expect_download():
+        page.get_by_role("button", name="Save figure").click()
+    with page.expect_download():
+        page.get_by_role("button", name="Save table").click()
 
 
 def test_editable_code_runs(site, visit):
