@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -13,9 +13,7 @@ import pytest
 from filelock import FileLock
 from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect, sync_playwright
-from psutil import NoSuchProcess, Process
 
-from gdviz.lesson.running.timer import family
 from tests.browser import browsers
 
 ROOT = Path(__file__).parents[2]
@@ -188,21 +186,12 @@ def _firefox_session(common_folder, tmp_path_factory):
     marionette.start_session()
     marionette.timeout.implicit = 30
     yield marionette
-    _signal(marionette, Process.resume)
     marionette.cleanup()
-
-
-def _signal(marionette, action):
-    """Even on a blank page Firefox uses a twentieth of a core, so it is stopped between tests."""
-    for process in family(marionette.session_capabilities["moz:processID"]):
-        with suppress(NoSuchProcess):
-            action(process)
 
 
 @pytest.fixture
 def firefox(_firefox_session):
     """Firefox, through Marionette: Playwright drives only its own build. Watched as `page` is."""
-    _signal(_firefox_session, Process.resume)
     yield _firefox_session
     requests = _firefox_session.execute_script(
         "return performance.getEntriesByType('resource').map((entry) => entry.name)"
@@ -211,7 +200,6 @@ def firefox(_firefox_session):
     with _firefox_session.using_context("chrome"):
         errors += _firefox_session.execute_script(FIREFOX_THROWN)
     _firefox_session.navigate("about:blank")
-    _signal(_firefox_session, Process.suspend)
     assert [url for url in requests if not url.startswith(INSIDE_THE_SITE)] == []
     assert [error for url, error in errors if url.startswith(INSIDE_THE_SITE)] == []
 
