@@ -4,7 +4,7 @@ import numpy as np
 
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import number
-from gdviz.optimisation.objective import idle_variables, losses_at, place
+from gdviz.optimisation.objective import Modelled, idle_variables, losses_at, place
 from gdviz.optimisation.record import Cause, Record
 from gdviz.optimisation.runs.trend import (
     excessive_curvature,
@@ -12,7 +12,6 @@ from gdviz.optimisation.runs.trend import (
     is_saddle_shaped,
     period,
 )
-from gdviz.optimisation.runs.undefined import explain_undefined
 from gdviz.optimisation.stationary import Kind, no_minimum
 from gdviz.optimisation.vectors import point
 
@@ -37,7 +36,7 @@ def _sentences(run: Record) -> list[str]:
     elif run.stop == "finished":
         sentences = [run.message or say("The method finished after {updates}.", updates=updates)]
     elif run.stop == "undefined":
-        sentences = [explain_undefined(run)]
+        sentences = [_undefined(run)]
     else:
         sentences = _unstable(run, updates)
     return [*sentences, remark, idle_variables(run.f)]
@@ -136,3 +135,23 @@ def _rate_against_limit(run: Record) -> str:
                 curvature=number(curvature),
             )
     return ""
+
+
+def _undefined(run: Record) -> str:
+    """Say where there was no value, and what would help."""
+    where = place(run.f, run.x)
+    if run.search is not None:  # It has no start to move, and no steps to shorten.
+        return say("The function has no value at {place}.", place=where)
+    if run.cause == "update":
+        return say("The method's next step from {place} is undefined.", place=where)
+    if run.steps == 0:
+        return (run.f.why_undefined(run.x) if isinstance(run.f, Modelled) else "") or say(
+            "The loss or its slope is undefined at the start, {place}. Start somewhere else.",
+            place=where,
+        )
+    return say(
+        "Update {n} stepped out of the function's domain: the loss or its slope is undefined at "
+        "{place}. Try shorter steps or another start.",
+        n=str(run.steps),
+        place=where,
+    )
