@@ -56,6 +56,8 @@ def test_a_zip_works_with_no_server(exported, tmp_path, visit):
     page.get_by_role("link", name="Begin").click()
     page.get_by_role("link", name="heavy things").click()
     page.wait_for_url("**/part/heavy/index.html#code")
+    # Material closes the search a moment after it arrives at an anchor.
+    page.goto(page.url.removesuffix("#code"))
     page.get_by_role("textbox", name="Search").press_sequentially("quokka")
     page.locator(".md-search-result a").first.click()
     expect(page.get_by_role("heading", name="Light")).to_be_visible()
