@@ -96,7 +96,8 @@ def test_each_item_has_the_timeout_and_its_failure_is_the_pages(new_course):
     steps = "import time\nfor _ in range(7):\n    b.fresh_time(); time.sleep(0.3)"
     course = new_course(
         {
-            "a-slow.md": mapping("time.sleep(0.3)", 8 * psutil.cpu_count()),
+            # It lasts for two of the build's reports, since one may just miss it.
+            "a-slow.md": mapping("time.sleep(0.3)", 18 * psutil.cpu_count()),
             "steps.md": HURRIED + block(START + steps),
             "raises.md": mapping("1 / (n - 2)"),
             "crashes.md": mapping("n == 2 and faulthandler._sigsegv()"),
