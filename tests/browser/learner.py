@@ -18,6 +18,12 @@ def settled(lab):
     return lab
 
 
+def search_box(page):
+    """Return it once Material, which closes the search 125 ms after each arrival, has done so."""
+    page.evaluate("new Promise((done) => setTimeout(done, 400))")
+    return page.get_by_role("textbox", name="Search")
+
+
 def each(within, selector, action):
     """Call a JavaScript function on everything that matches."""
     within.locator(selector).evaluate_all(f"found => found.forEach({action})")

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learner import search_box
 from tests.browser.test_questions import lesson
 
 FILLER = "Words that fill a screen.\n\n" * 40
@@ -38,7 +39,7 @@ def site(build):
 
 def search(page, query):
     """Type a query, and return the link to the best section."""
-    box = page.get_by_role("textbox", name="Search")
+    box = search_box(page)
     box.focus()
     box.fill(query)
     box.press("End")

@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from tests.browser.learner import search_box
+
 
 def test_links_images_parts_and_search_work(site, visit):
     assert not (site / "part/light.html").exists()
@@ -18,7 +20,7 @@ def test_links_images_parts_and_search_work(site, visit):
 
     page.get_by_role("link", name="heavy things").click()
     page.wait_for_url("**/part/heavy/#code")
-    page.get_by_role("textbox", name="Search").press_sequentially("quokka")
+    search_box(page).press_sequentially("quokka")
     page.locator(".md-search-result a").first.click()
     page.wait_for_url("**/part/light/**")
 
@@ -56,8 +58,6 @@ def test_a_zip_works_with_no_server(exported, tmp_path, visit):
     page.get_by_role("link", name="Begin").click()
     page.get_by_role("link", name="heavy things").click()
     page.wait_for_url("**/part/heavy/index.html#code")
-    # Material closes the search a moment after it arrives at an anchor.
-    page.goto(page.url.removesuffix("#code"))
-    page.get_by_role("textbox", name="Search").press_sequentially("quokka")
+    search_box(page).press_sequentially("quokka")
     page.locator(".md-search-result a").first.click()
     expect(page.get_by_role("heading", name="Light")).to_be_visible()
