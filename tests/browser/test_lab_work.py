@@ -162,7 +162,9 @@ def test_an_older_tab_does_not_overwrite_newer_work(page, fit):
     newer = page.context.new_page()
     newer.goto(page.url)
     box(shows(newer.locator("gd-lab"), "total 30"), "Data").fill("x\n100")
-    page.wait_for_function("Object.values(localStorage).some((entry) => entry.includes('100'))")
+    shows(newer.locator("gd-lab"), "total 100")
+    newer.close()  # Writes from two tabs within a moment of each other may land in either order.
+    page.wait_for_function("Object.values(localStorage).some((entry) => entry.includes('n100'))")
     box(fit, "Scale").fill("2")
     press(shows(fit, "total 60"), "My settings")
     shows(fit, "total 200")
