@@ -128,7 +128,7 @@ def _unit(unit: Any, right: Answer) -> str:
         return ""
     if not (isinstance(unit, str) and powers_in(unit) and unit.count("$") < 2):
         raise ValueError(f'unit must be plain text, such as "m/s^2" or "°C", not {unit!r}')
-    for symbol, _ in powers_in(unit):
+    for symbol, *_ in powers_in(unit):
         if symbol in right.variables:
             raise ValueError(f"{symbol} is both a unit and a variable: put the unit in the text")
     return neat_unit(unit)

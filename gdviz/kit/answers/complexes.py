@@ -34,7 +34,7 @@ def units_beside(variables: list[str]) -> list[str]:
 
 def _as_formula(text: str, units: list[str]) -> str:
     """Write 2∠60°, 2 cis(π/3) and an engineer's 3 + j4 as a formula would have them."""
-    text = text.replace("cis", "∠")
+    text = text.replace("cis", "∠").replace(say("degrees"), "°").replace("deg", "°")
     if text.count("∠") == 1:
         size, angle = text.split("∠")
         size = size.rstrip(" *·×")
@@ -54,6 +54,19 @@ def _as_formula(text: str, units: list[str]) -> str:
         before = text.rstrip().rstrip(DIGITS + ".")
         degrees = text[len(before) :].strip()
         text = before + (f"({degrees}*π/180)" if degrees else "*π/180") + piece
+    return text
+
+
+def _in_degrees(text: str) -> str:
+    """Put ° after each angle that is a bare numeral, as in 2∠60 or 2(cos 60 + i sin(60))."""
+    for word in ["∠", "cis", "cos", "sin"]:
+        pieces = text.split(word)
+        text = pieces[0]
+        for piece in pieces[1:]:
+            angle = piece.lstrip(" (+-−")
+            rest = angle.lstrip(DIGITS + ".")
+            is_bare = rest != angle and not rest.startswith("°")
+            text += word + (piece[: len(piece) - len(rest)] + "°" + rest if is_bare else piece)
     return text
 
 
@@ -118,5 +131,5 @@ def _compare_formulas(given: Given, part: Part) -> str:
     return compare_formulas(given.formula, part, probe)
 
 
-COMPLEX_NUMBER = Kind(_read_number, _compare_numbers)
+COMPLEX_NUMBER = Kind(_read_number, _compare_numbers, _in_degrees)
 COMPLEX_FORMULA = Kind(_read_formula, _compare_formulas)

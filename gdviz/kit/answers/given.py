@@ -37,6 +37,8 @@ class Kind:
 
     reader: ReadValue
     comparer: Compare
+    #: Gives what else an answer with values of this kind may mean.
+    rereader: Callable[[str], str] | None = None
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from gdviz.kit.answers.given import Given, Kind, Rows, Shape
 from gdviz.kit.answers.keys import MEETS, MISSES, PARTIAL, Key, Part, kind_of, shape_of
+from gdviz.kit.answers.numerals import with_percent_signs
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape
 
@@ -63,9 +64,8 @@ class Marker:
         faults = self._faults(rows, key["right"], key)
         if not faults:
             return correct()
-        for sign, other in [*OTHER_READINGS, (say("percent"), ""), (say("per cent"), "")]:
-            meant = typed.replace(sign, other)
-            if meant != typed and self.is_right(meant, key):
+        for meant in self._other_readings(with_percent_signs(typed), key):
+            if self.is_right(meant, key):
                 return unread(say("If you mean {other}, write that.", other=meant.strip()))
         hint = self.hint_for(rows, key)
         if hint is not None or MISSES in faults:
@@ -107,6 +107,13 @@ class Marker:
             if not self._faults(rows, each["parts"], key):
                 return each["hint"]
         return None
+
+    def _other_readings(self, typed: str, key: Key) -> list[str]:
+        readings = [typed.replace(sign, other) for sign, other in OTHER_READINGS]
+        reread = self.kinds[kind_of(key["right"][0])].rereader
+        if reread:
+            readings.append(reread(typed))
+        return [each for each in readings if each != typed]
 
     def _faults(self, rows: Rows, parts: list[Part], key: Key) -> list[str]:
         def compare(given: Given, part: Part) -> str:

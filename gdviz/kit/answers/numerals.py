@@ -12,21 +12,20 @@ from gdviz.kit.text.numbers import DIGITS
 
 def read_answer_number(text: str) -> float:
     """Read what `read_number` does, and mixed fractions."""
-    try:
-        return read_number(from_paper(text))
-    except ValueError:
-        if _is_worded(text):
-            advice = say("Give just the number, with no words, units or signs such as >.")
-            raise ValueError(advice) from None
-        raise
+    return read_number(from_paper(text))
+
+
+def with_percent_signs(text: str) -> str:
+    """Write "percent", in any case, as its sign."""
+    for word in [say("percent"), say("per cent")]:
+        for spelling in [word, word[0].upper() + word[1:], word.upper()]:
+            text = text.replace(" " + spelling, "%").replace(spelling, "%")
+    return text
 
 
 def from_paper(text: str) -> str:
     """Return a number as `read_number` takes it."""
-    body = text.replace("X10", "x10").replace("X 10", "x 10").rstrip()
-    for word in [say("percent"), say("per cent")]:
-        if body.lower().endswith(word):
-            body = body[: -len(word)] + "%"
+    body = with_percent_signs(text).replace("X10", "x10").replace("X 10", "x 10").rstrip()
     percent = "%" if body.endswith("%") else ""
     return _unmixed(body[: len(body) - len(percent)]) + percent
 
@@ -44,10 +43,3 @@ def _unmixed(text: str) -> str:
         return text
     is_proper = words[1][0] != "0" and float(words[1]) < float(words[3])  # unlike 1 500/3
     return sign + "(" + words[0] + "+" + "".join(words[1:]) + ")" if is_proper else text
-
-
-def _is_worded(text: str) -> bool:
-    """Say whether `text` is more like "15 steps" or "α > 2" than like arithmetic gone wrong."""
-    signs = list(text.replace("pi", ""))
-    has_words = any(sign in "<>≤≥°£€" or (sign.isalpha() and sign not in "eπ") for sign in signs)
-    return has_words and "(" not in text and any(sign in DIGITS for sign in signs)

@@ -4,6 +4,7 @@ Nothing is converted, and case counts, since mW is not MW.
 """
 
 from gdviz.kit.answers.keys import Key
+from gdviz.kit.answers.numerals import with_percent_signs
 from gdviz.kit.formulas.names import function_names
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import BASELINES, DIGITS, SUPERSCRIPTS, respell
@@ -13,7 +14,7 @@ NAMES = {
     "metre": "m", "meter": "m", "second": "s", "sec": "s", "minute": "min", "hour": "h", "hr": "h",
     "gram": "g", "litre": "L", "liter": "L", "l": "L", "newton": "N", "joule": "J", "watt": "W",
     "pascal": "Pa", "volt": "V", "amp": "A", "ampere": "A", "ohm": "Ω", "kelvin": "K",
-    "hertz": "Hz", "radian": "rad", "degree": "°", "deg": "°", "percent": "%", "celsius": "C",
+    "hertz": "Hz", "radian": "rad", "degree": "°", "deg": "°", "celsius": "C",
     "coulomb": "C", "farad": "F", "fahrenheit": "F", "tesla": "T", "year": "yr", "foot": "ft",
     "feet": "ft", "dollar": "$", "euro": "€", "byte": "B", "hrs": "h", "mole": "mol",
 }  # fmt: skip
@@ -30,8 +31,8 @@ PREFIXES = {
 LOOKALIKES, MEANINGS = "\u00b5\u2126º˚−–·⋅×*.{}", "μΩ°°--     ()"
 SEPARATORS = ",;=<>≤≥&"
 
-#: Each symbol with its power, in the order written.
-Powers = list[tuple[str, int]]
+#: Each symbol in the order written, with its power, and −1 if it follows a slash or else 1.
+Powers = list[tuple[str, int, int]]
 
 
 def without_unit(typed: str, key: Key) -> tuple[str, str]:
@@ -110,10 +111,9 @@ def _run(text: str, start: int, of_letters: bool) -> str:
 def powers_in(unit: str) -> Powers:
     """Read a unit, or return nothing if it is none. All after a slash divides, as in J/kg K."""
     text = respell(unit.replace("**", "^"), LOOKALIKES, MEANINGS)
-    text = " " + respell(text, SUPERSCRIPTS, BASELINES).strip() + " "
-    spellings = [(say("per cent"), "%"), (say("percent"), "%"), (" " + say("per") + " ", "/")]
+    text = " " + with_percent_signs(respell(text, SUPERSCRIPTS, BASELINES)).strip() + " "
     for old, new in [
-        *spellings,
+        (" " + say("per") + " ", "/"),
         ("℃", "°C"),
         ("degC", "°C"),
         ("degF", "°F"),
@@ -133,7 +133,7 @@ def powers_in(unit: str) -> Powers:
             power = int(digits or "1") * (-1 if digits and raised[0] == "-" else 1)
             if digits:
                 place += text[place:].find(digits) + len(digits)
-            powers.append((_symbol(word), sign * power))
+            powers.append((_symbol(word), power, sign))
         elif text[place] in " ()/-":
             sign = -1 if text[place] == "/" else sign
             place += 1
@@ -157,25 +157,23 @@ def _symbol(word: str) -> str:
 
 def are_alike(one: Powers, other: Powers) -> bool:
     """Say whether two units are the same, though one may run its symbols together, as Nm does."""
-    return _totals(_parted(one, other)) == _totals(_parted(other, one))
+    return _totals(one, other) == _totals(other, one)
 
 
-def _parted(powers: Powers, model: Powers) -> Powers:
-    """Part each symbol that is neighbours of `model` in their order: Nm is N m, but mN is not."""
-    names = [name for name, _ in model]
-    parted: Powers = []
-    for name, power in powers:
-        runs = [names[i:j] for j in range(len(names) + 1) for i in range(j - 1)]
-        run = ([run for run in runs if "".join(run) == name and name not in names] or [[name]])[0]
-        # In ms⁻¹ the power is the last symbol's alone, but in J/kgK the slash is over both.
-        for each in run[:-1]:
-            parted.append((each, -1 if power < 0 and model[names.index(each)][1] < 0 else 1))
-        parted.append((run[-1], power))
-    return parted
-
-
-def _totals(powers: Powers) -> dict[str, int]:
+def _totals(powers: Powers, model: Powers) -> dict[str, int]:
+    """Return each symbol's power, once those that run neighbours of `model` together are parted."""
     totals: dict[str, int] = {}
-    for name, power in powers:
-        totals[name] = totals.get(name, 0) + power
+    for name, power, sign in powers:
+        run = _parted(name, [each[0] for each in model])
+        if run[0] == "m" and power * sign > 0:  # ms is a millisecond, though ms⁻¹ is a speed.
+            run = [name]
+        # In ms⁻¹ the power is the last symbol's alone, but in J/kgK the slash is over both.
+        for place, each in enumerate(run):
+            totals[each] = totals.get(each, 0) + sign * (power if place == len(run) - 1 else 1)
     return totals
+
+
+def _parted(name: str, names: list[str]) -> list[str]:
+    """Return the neighbours among `names` that spell `name`, in their order, or else it alone."""
+    runs = [names[i:j] for j in range(len(names) + 1) for i in range(j - 1)]
+    return ([run for run in runs if "".join(run) == name and name not in names] or [[name]])[0]

@@ -19,14 +19,23 @@ def read_number(text: str) -> float:
     body = as_arithmetic(text)
     try:
         typed = formula(body)
+        if typed.variables:
+            raise ValueError(say("This is not a number: type one such as 0.25 or 1/4."))
     except ValueError as error:
-        raise ValueError(str(error).split("\n")[0] if body else say("Type a number.")) from None
-    if typed.variables:
-        raise ValueError(say("This is not a number: type one such as 0.25 or 1/4."))
+        cause = str(error).split("\n")[0] if body else say("Type a number.")
+        advice = say("Give just the number, with no words, units or signs such as >.")
+        raise ValueError(advice if _is_worded(text) else cause) from None
     value = typed()
     if not math.isfinite(value):
         raise ValueError(say("This is not a finite number."))
     return value
+
+
+def _is_worded(text: str) -> bool:
+    """Say whether `text` is more like "15 steps" or "α > 2" than like arithmetic gone wrong."""
+    signs = list(text.replace("pi", ""))
+    has_words = any(sign in "<>≤≥°£€" or (sign.isalpha() and sign not in "eπ") for sign in signs)
+    return has_words and "(" not in text and any(sign in DIGITS for sign in signs)
 
 
 def as_arithmetic(text: str) -> str:

@@ -31,7 +31,7 @@ def case(answer, right, wrong="", unread="", **options):
 # fmt: off
 CASES = [
     case(0.05, "5 percent  | 5 per cent  | 5 Percent", "50 percent"),
-    case(5, "5", unread="5 percent"),
+    case(5, "5", unread="5 percent  | 5 Percent  | 5%"),
     case(100_000, "1,00,000  | 100 000", "10,00,000", "1,00,00  | 1,000,00"),
     case(120, "5!  | 6!/6", "4!", "5!!  | 2.5!"),
     case(2**64 - 1, "18446744073709551615  | 2^64 - 1  | 18,446,744,073,709,551,615  | 4^32-2/2",
@@ -46,7 +46,13 @@ CASES = [
     case(5, "5 Nm  | 5 N·m  | 5 m N  | 5 newton metres", "5 mN  | 5 nm  | 5 N/m", unit="N m"),
     case(4186.0, "4186 J/kg/K  | 4186 J/kgK  | 4186 J kg^-1 K^-1  | 4 186 J/(kg·K)",
          "4186 J K/kg  | 4.186 kJ/(kg K)", unit="J/(kg K)"),
-    case(3, "3 mW  | 3 milliwatts", "3 MW  | 3 W", unit="mW"),
+    case(3, "3 mW  | 3 milliwatts", "3 MW  | 3 W  | 3 m W", unit="mW"),
+    case(5, "5 ms  | 5 milliseconds", "5 m s  | 5 m·s  | 5 metre seconds", unit="ms"),
+    case(5, "5 m·s  | 5 s m", "5 ms", unit="m s"),
+    case(5, "5/ms  | 5 per millisecond", "5 m/s", unit="1/ms"),
+    case(5, "5 m/s  | 5 m s⁻¹", "5 m s", unit="ms^-1"),
+    case(5, "5 W/mK  | 5 W/m/K", "5 W m/K", unit="W/(m K)"),
+    case(5, "5 mA h", "5 m A h", unit="mAh"),
     case(25, "25  | 25%  | 25 percent", "0.25", unit="%"),
     case(30, "30°  | 30 deg  | 30 degrees", "30 rad  | 30 °C", unit="°"),
     case(-5, "-5 °C  | −5℃  | -5 degrees Celsius  | -5 degC", "-5 K  | -5 °F", unit="°C"),
@@ -61,6 +67,9 @@ CASES = [
          "3 m/s, 4 km/h", unit="m/s"),
     case(gd.between(1, 2), "1.5 m  | 1 m < x < 2 m  | 1 to 2 m", "1.5 cm", unit="m"),
     case("2t", "2t m/s  | t + t", "3t m/s", unit="m/s"),
+
+    case(3 - 2j, "3.61∠-33.7°  | 3.61∠-0.588  | 3.61∠-33.7 deg  | 3.61 cis(-33.7 degrees)",
+         "3.61∠33.7", "3.61∠-33.7  | 3.61 cis(-33.7)  | 3.61(cos 33.7 - i sin(33.7))"),
 
     case(gd.unordered([1, 3]), "3, 1  | 1,3  | {3, 1}  | 3 1  | x = 3 or x = 1  | λ = 3; 1  | 2 ± 1"
          "  | λ1 = 3, λ2 = 1  | x ∈ {1, 3}  | x = 2 +/- 1  | 3 and 1  | x=3,x=1",
@@ -195,7 +204,7 @@ CASES = [
     case(gd.unordered(np.roots([1, 0, 2, 0, 1])), "±i, ±i", "±i"),
     case(gd.unordered([1 + 0.001j, 1 - 0.001j]), "1 ± 0.001i", "1, 1"),
     case(cmath.rect(2, math.pi / 6), "2(cos 30° + i sin 30°)  | 2e^j30°  | 2∠30 °  | 2∠(10+20)°",
-         "2(cos 60° + i sin 60°)  | 2(cos 30 + i sin 30)"),
+         "2(cos 60° + i sin 60°)  | 2(cos 60 + i sin 60)", "2(cos 30 + i sin 30)"),
     case([["cos t", "-sin t"], ["sin t", "cos t"]], "[cos(t) -sin(t); sin(t) cos(t)]",
          "[cos t, sin t, 1; 0, 0, 1]", "[cos t -sin t; sin t cos t]"),
     case(-math.log10(1.8e-5), "-log10(1.8e-5)", "-ln(1.8e-5)", "-log(1.8e-5)"),

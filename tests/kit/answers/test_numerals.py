@@ -3,6 +3,7 @@
 import pytest
 
 from gdviz.kit.answers.numerals import read_answer_number
+from gdviz.kit.formulas.typed import read_number
 from tests.portable import close, refusal
 
 NUMERALS = {
@@ -26,6 +27,7 @@ def test_numerals_of_many_countries(value, spellings):
 def test_words_and_units_get_no_advice_about_formulas():
     for text in ["15 steps", "15 sec", "2 m", "α > 1/8", "30°", "£5", "about 3", "9.8 m/s^2"]:
         assert "just the number" in refusal(lambda text=text: read_answer_number(text)), text
+    assert "just the number" in refusal(lambda: read_number("5 percent"))  # as in a lab's box
     assert "did you mean sqrt" in refusal(lambda: read_answer_number("sqr(2)"))
     assert "ambiguous" in refusal(lambda: read_answer_number("1/2pi"))
     assert "character 15" in refusal(lambda: read_answer_number("  1,000,000 + )"))
