@@ -2,13 +2,10 @@
 
 import json
 import os
-import pickle
-from base64 import b64decode
-from pathlib import Path
 
 from gdviz.kit.primitives import progress_listeners
 from gdviz.labs.live import Live
-from gdviz.labs.versions import follow
+from gdviz.labs.parcel import unwrap
 from gdviz.runtimes.reports import report
 
 _labs: list[Live] = []
@@ -18,12 +15,7 @@ def load(packed: str) -> str:
     """Take in the lab, and the files that it reads."""
     os.environ["MPLBACKEND"] = "module://gdviz.widgets.plots.backend"
     progress_listeners[:] = [report]
-    live, files, ways = pickle.loads(b64decode(packed))
-    follow(ways)
-    _labs[:] = [live]
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content)
+    _labs[:] = [unwrap(packed)]
     return ""
 
 

@@ -1,20 +1,22 @@
-"""The Pyodide that a page's programs run in at build time. Starting one takes seconds."""
+"""The Pyodides that a page's code runs in at build time. Starting one takes seconds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gdviz.runtimes.pyodide import Pyodide
 from gdviz.widgets.page import current_page
 
-#: It ends with the page's process.
-_last: Pyodide | None = None
+#: They end with the page's process.
+_idle: dict[frozenset[str], Pyodide] = {}
 
 
 @contextmanager
-def python_with(parts: Iterable[str], must_be_new: bool = False) -> Iterator[Pyodide]:
+def python_with(parts: Sequence[str], must_be_new: bool = False) -> Iterator[Pyodide]:
     """Lend a Python that has these parts, and keep it for the next unless it fails."""
-    global _last
-    python, _last = _last, None
+    # Programs undo what they change, so they all share one. Labs and checks, which have the kit,
+    # change theirs for good, and must find no library there that they would lack in a browser.
+    group = frozenset(parts if "kit" in parts else ())
+    python = _idle.pop(group, None)
     if python and must_be_new:
         python.close()
     python = Pyodide([]) if must_be_new or not python else python
@@ -26,4 +28,4 @@ def python_with(parts: Iterable[str], must_be_new: bool = False) -> Iterator[Pyo
         python.close()
         raise
     current_page().builder.fresh_time()
-    _last = python
+    _idle[group] = python

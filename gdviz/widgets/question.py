@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from gdviz.kit.answers.keys import Key, kind_of
+from gdviz.kit.answers.keys import Key, shape_of
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import escape, json_attribute, markdown
 from gdviz.widgets.forms import blank, boxes, choice_html, element, handout, solution_box, text_box
@@ -55,16 +55,8 @@ class Question:
         return self.key.get("unit", "")
 
     @property
-    def kind(self) -> str:
-        """ "check", "choice", "list", its key's shape, or the kind of its one part."""
-        if self.judge:
-            return "check"
-        if self.choices or "shape" in self.key:
-            return self.key.get("shape", "choice")
-        kind = "list" if self.key["right"][1:] else kind_of(self.key["right"][0])
-        return {"huge": "number", "restricted": "formula", "complex formula": "formula"}.get(
-            kind, kind
-        )
+    def has_ticks(self) -> bool:
+        return shape_of(self.key) == "ticks"
 
     def wording(self) -> str:
         """Return what the learner is asked. Their work outlives a change to anything else."""
@@ -97,7 +89,7 @@ class Question:
             name,
             f"{attributes}{former}{judged} data-key={json_attribute(self.key)}",
             markdown(self.text) + self._how_to_choose(),
-            boxes(name, self.choices, self.kind == "ticks")
+            boxes(name, self.choices, self.has_ticks)
             if self.choices
             else text_box(name, self.unit),
             [markdown(hint) for hint in self.hints + judges_hints],
@@ -106,7 +98,7 @@ class Question:
         )
 
     def _how_to_choose(self) -> str:
-        return f"<p>{escape(say('Choose all that apply.'))}</p>" if self.kind == "ticks" else ""
+        return f"<p>{escape(say('Choose all that apply.'))}</p>" if self.has_ticks else ""
 
 
 @dataclass(frozen=True)

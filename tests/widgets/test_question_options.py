@@ -73,8 +73,8 @@ def test_each_kind_takes_hints(answer, wrong, typed, options):
 
 
 def test_a_list_that_is_a_choice_stays_one():
-    kinds = [gd.ask("?", [1, 2], choices=choices).kind for choices in ([[1, 2], 1, 2], [1, 2, 3])]
-    assert kinds == ["choice", "ticks"]
+    assert not gd.ask("?", [1, 2], choices=[[1, 2], 1, 2]).has_ticks
+    assert gd.ask("?", [1, 2], choices=[1, 2, 3]).has_ticks
 
 
 @pytest.mark.parametrize(

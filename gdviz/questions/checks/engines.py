@@ -1,12 +1,9 @@
 """Choosing where the function runs: translated if that agrees with Python, or else in Pyodide."""
 
 import json
-import pickle
-from base64 import b64encode
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypedDict
 
 from gdviz.kit.answers.judging import Verdict
@@ -15,16 +12,17 @@ from gdviz.labs.check.trials import PATIENCE
 from gdviz.labs.check.work import TooMuchWork, counted
 from gdviz.labs.copies.frozen import Frozen
 from gdviz.labs.engines.engine import Declined
-from gdviz.labs.engines.python import lacking, shared_pyodide
-from gdviz.labs.versions import own_ways
+from gdviz.labs.engines.python import parts_to_run
+from gdviz.labs.parcel import wrap
 from gdviz.questions.checks.arguments import Rows
 from gdviz.questions.checks.running import Running
 from gdviz.runtimes.node import JavaScriptError
 from gdviz.runtimes.parts import weight
-from gdviz.runtimes.pyodide import MissingModules, PyodideError, parts_for
+from gdviz.runtimes.pyodide import PyodideError
 from gdviz.translate import SubsetError, evaluate, translate
 from gdviz.widgets.natives import natives
 from gdviz.widgets.page import current_page
+from gdviz.widgets.pythons import python_with
 
 #: A trial is given up at this much work: the function may never end on an answer such as 0.
 MOST_WORK = 300_000
@@ -106,22 +104,16 @@ def _try_in_pyodide(
     page = current_page()
     if frozen.packed is None:
         raise Declined(frozen.obstacle)
-    try:
-        parts = parts_for({*frozen.packed.libraries, "gdviz"}, page.python_packages)
-    except MissingModules as error:
-        raise lacking(sorted({module.partition(".")[0] for module in error.modules})) from None
-    contents = {name: Path(name).read_bytes() for name in sorted(files)}
-    sent = b64encode(pickle.dumps((running, contents, own_ways()), protocol=5)).decode()
+    parts, sent = parts_to_run(frozen.packed), wrap(running, files)
 
     def verdict(trial: Trial) -> Any:
-        page.builder.fresh_time()
         request, target = json.dumps([sent, trial.rows]), f"{Running.__module__}:answer"
-        return json.loads(shared_pyodide(tuple(parts)).call(target, request, seconds=3 * PATIENCE))
+        with python_with(parts) as python:
+            return json.loads(python.call(target, request, seconds=3 * PATIENCE))
 
     try:
         _compare(trials, map(verdict, trials))
     except PyodideError as error:
-        shared_pyodide.cache_clear()
         raise Declined(str(error).splitlines()[0]) from None
     packed = page.add_part(sent)
     page.carry(*parts)

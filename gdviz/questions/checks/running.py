@@ -2,22 +2,20 @@
 
 import io
 import json
-import pickle
-from base64 import b64decode
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from gdviz.kit.answers.judging import Verdict
 from gdviz.labs.chance import Chance
 from gdviz.labs.copies.frozen import Copies, borrowed
-from gdviz.labs.versions import follow
+from gdviz.labs.parcel import unwrap
 from gdviz.questions.checks.arguments import Rows
+
+_unwrapped = cache(unwrap)
 
 
 @dataclass
@@ -43,14 +41,4 @@ class Running:
 def answer(request: str) -> str:
     """Return the verdict on some rows, given with the packed function, as JSON."""
     packed, rows = json.loads(request)
-    return json.dumps(_unpacked(packed)(rows))
-
-
-@cache
-def _unpacked(packed: str) -> Any:
-    running, files, ways = pickle.loads(b64decode(packed))
-    follow(ways)
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content)
-    return running
+    return json.dumps(_unwrapped(packed)(rows))
