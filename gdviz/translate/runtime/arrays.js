@@ -54,32 +54,56 @@ export const hasArray = (a, b) =>
   b instanceof NdArray ||
   (Array.isArray(a) ? b : Array.isArray(b) && a) instanceof NumPyScalar;
 
-/** What is left of a buffer that short arrays share. */
-export const slab = { buffer: new ArrayBuffer(0), free: 0 };
-
-/** Zeros. Past eight entries a buffer of its own is slow to get, so short arrays share one.
+/** Room for entries, which the caller must write in order.
+ * An Array that holds a fraction keeps raw floats, as a Float64Array does, and is several times
+ * quicker to get. But V8 slows every `new Array` once it has seen a long one, and the longest
+ * would crowd its heap.
  * @type {(size: number) => Data} */
 export const allocate = (size) => {
-  if (size <= 8 || size > 512) return new Float64Array(size);
-  if (slab.free < size) Object.assign(slab, { buffer: new ArrayBuffer(8 * 2048), free: 2048 });
-  slab.free -= size;
-  return new Float64Array(slab.buffer, 8 * slab.free, size);
+  if (size > 2 ** 22) return new Float64Array(size);
+  const out = size && size < 8000 ? new Array(size) : [];
+  out[0] = 0.5;
+  if (out.length !== size) out.length = size;
+  return out;
 };
 
-/** @type {(a: NdArray) => Data} */
-export const copied = ({ store, rows, cols, offset, down, across }) => {
-  const width = Math.abs(cols);
-  const out = allocate(rows * width);
+// To broadcasting, a vector is a single row, and a single row or column repeats by a stride of 0.
+
+/** @type {(a: NdArray) => number} */
+export const heightOf = (a) => (a.cols < 0 ? 1 : a.rows);
+
+/** @type {(a: NdArray) => number} */
+export const widthOf = (a) => (a.cols < 0 ? a.rows : a.cols);
+
+/** @type {(a: NdArray) => number} */
+export const toNextRow = (a) => (heightOf(a) > 1 ? a.down : 0);
+
+/** @type {(a: NdArray) => number} */
+export const toNextColumn = (a) => (widthOf(a) < 2 ? 0 : a.cols < 0 ? a.down : a.across);
+
+/** Write the entries of `a` into `out`, row by row, from the place `k`.
+ * @type {(a: NdArray, out: Data, k: number) => Data} */
+export const poured = (a, out, k) => {
+  const { store } = a;
+  const width = widthOf(a);
+  const across = toNextColumn(a);
+  const end = k + heightOf(a) * width;
   // One loop, in the order of memory: V8 keeps throwing away what it compiles for nested ones.
-  for (let k = 0, j = 0; k < out.length; k++) {
+  for (let { offset } = a, j = 0; k < end; k++) {
     out[k] = store[offset + j * across];
     if (++j === width) {
       j = 0;
-      offset += down;
+      offset += a.down;
     }
   }
   return out;
 };
+
+/** @type {(a: NdArray) => number} */
+export const sizeOf = (a) => a.rows * Math.abs(a.cols);
+
+/** @type {(a: NdArray) => Data} */
+export const copied = (a) => poured(a, allocate(sizeOf(a)), 0);
 
 /** A part of `a` that shares its entries.
  * @type {(a: NdArray, offset: number, ...lengthsAndStrides: number[]) => NdArray} */
@@ -111,10 +135,15 @@ export const tabulate = (size, entry) => {
   return out;
 };
 
-/** An array that a program was given.
+/** An array of these numbers.
  * @type {Fn} */
 export const literal = (values, type, rows, cols) =>
-  new NdArray(Float64Array.from(values), type, rows, cols);
+  new NdArray(
+    tabulate(values.length, (i) => +values[i]),
+    type,
+    rows,
+    cols,
+  );
 
 /** @type {() => never} */
 export const tooDeep = () => stop("arrays of three dimensions");
@@ -151,8 +180,7 @@ export const stacked = (rows, asFloats) => {
     const row = isMany(given) ? array(given, asFloats) : wrongValue();
     if (row.cols >= 0) tooDeep();
     if (row.rows !== cols) wrongValue();
-    const { data } = row;
-    for (let j = 0; j < cols; j++) out[i * cols + j] = data[j];
+    poured(row, out, i * cols);
     type |= row.type;
   });
   return new NdArray(out, type, rows.length, cols);
@@ -172,25 +200,14 @@ export const toList = (a) => {
   return items;
 };
 
-/** The shape that arrays broadcast to, as rows and columns.
- * @type {(...arrays: NdArray[]) => [number, number]} */
-export const commonShape = (...arrays) => {
-  /** @type {(sizes: number[]) => number} */
-  const agree = (sizes) =>
-    sizes.reduce((m, n) => (m === 1 ? n : n === 1 || m === n ? m : wrongValue()));
-  const width = agree(arrays.map((a) => (a.cols < 0 ? a.rows : a.cols)));
-  if (arrays.every((a) => a.cols < 0)) return [width, -1];
-  return [agree(arrays.map((a) => (a.cols < 0 ? 1 : a.rows))), width];
-};
+/** The length that two lengths broadcast to.
+ * @type {(m: number, n: number) => number} */
+export const agreed = (m, n) => (m === 1 ? n : n === 1 || m === n ? m : wrongValue());
 
-/** The entries of `a`, repeated to fill a shape. A lone entry stays alone.
- * @type {(a: NdArray, rows: number, cols: number) => Data} */
-export const stretch = (a, rows, cols) => {
-  const { data } = a;
-  if (data.length === 1 || data.length === rows * Math.abs(cols)) return data;
-  const isColumn = a.cols === 1;
-  return copied(view(new NdArray(data, 0), 0, rows, +isColumn, cols, +!isColumn));
-};
+/** A view of `a`, repeated to fill a shape that it broadcasts to.
+ * @type {(a: NdArray, rows: number, cols: number) => NdArray} */
+export const stretched = (a, rows, cols) =>
+  view(a, a.offset, rows, cols < 0 ? toNextColumn(a) : toNextRow(a), cols, toNextColumn(a));
 
 /** From the type of the operands to that of the result.
  * @typedef {(type: number) => number} Promotion */
@@ -222,12 +239,12 @@ export const toMask = (type) => type & NUMPY;
 /** @type {Promotion} */
 export const unchanged = (type) => type;
 
-/** A loop over two operands, each with a stride that is 0 for a lone entry.
- * @typedef {(out: Data, x: Data, s: number, y: Data, t: number, type: number) => void} Loop */
+/** A loop that fills `out` from `k` to `end`. It reads `x` from `i` in strides of `s`, and `y` alike.
+ * @typedef {(out: Data, k: number, end: number, x: Data, i: number, s: number, y: Data, j: number, t: number, type: number) => void} Loop */
 
 /** @type {(fn: Fn) => Loop} */
-export const loopOf = (fn) => (out, x, s, y, t, type) => {
-  for (let i = 0; i < out.length; i++) out[i] = +fn(x[i * s], y[i * t], type);
+export const loopOf = (fn) => (out, k, end, x, i, s, y, j, t, type) => {
+  for (; k < end; i += s, j += t) out[k++] = +fn(x[i], y[j], type);
 };
 
 /** Holds a number that meets an array, so that no array is made for it. */
@@ -249,18 +266,18 @@ export const broadcast = (a, b, loop, promote, spare) => {
   const left = a instanceof NdArray ? a : operand(a, b);
   const right = b instanceof NdArray ? b : operand(b, a);
   const type = promote(left.type | right.type);
-  let { rows, cols } = left === LONE ? right : left;
-  let x = left.data;
-  let y = right.data;
-  if (left !== LONE && right !== LONE && (rows !== right.rows || cols !== right.cols)) {
-    [rows, cols] = commonShape(left, right);
-    x = stretch(left, rows, cols);
-    y = stretch(right, rows, cols);
-    spare ||= +(x !== left.store) || 2 * +(y !== right.store);
-  }
-  const size = rows * Math.abs(cols);
-  const old = spare === 1 ? x : y;
+  const height = agreed(heightOf(left), heightOf(right));
+  const width = agreed(widthOf(left), widthOf(right));
+  const size = height * width;
+  const old = (spare === 1 ? left : right).store;
   const out = spare && size > 1 && old.length === size ? old : allocate(size);
-  loop(out, x, x.length > 1 ? 1 : 0, y, y.length > 1 ? 1 : 0, type);
-  return typed(out, type, rows, cols);
+  const down = toNextRow(left);
+  const below = toNextRow(right);
+  const s = width > 1 ? toNextColumn(left) : down;
+  const t = width > 1 ? toNextColumn(right) : below;
+  // Where each row follows evenly from the last, one run does for them all.
+  const run = down === s * width && below === t * width ? size : width;
+  for (let k = 0, i = left.offset, j = right.offset; k < size; k += run, i += down, j += below)
+    loop(out, k, k + run, left.store, i, s, right.store, j, t, type);
+  return left.cols < 0 && right.cols < 0 ? typed(out, type) : typed(out, type, height, width);
 };

@@ -43,11 +43,11 @@ export const comparison = (test, otherwise) => {
   // One loop serves every test, and calling the test in it would take most of its time.
   const [below, above, level, apart] = [-1, 1, 0, NaN].map((x) => +test(x, 0));
   /** @type {import("./arrays.js").Loop} */
-  const loop = (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) {
-      const a = x[i * s];
-      const b = y[i * t];
-      out[i] = a < b ? below : a > b ? above : a === b ? level : apart;
+  const loop = (out, k, end, x, i, s, y, j, t) => {
+    for (; k < end; i += s, j += t) {
+      const a = x[i];
+      const b = y[j];
+      out[k++] = a < b ? below : a > b ? above : a === b ? level : apart;
     }
   };
   return (a, b) => {

@@ -1,14 +1,20 @@
 // Reading and writing parts of arrays.
 import {
+  agreed,
   allocate,
   array,
-  commonShape,
+  copied,
+  heightOf,
   isMany,
   NdArray,
-  stretch,
+  stretched,
   tabulate,
+  toNextColumn,
+  toNextRow,
   tooDeep,
+  typed,
   view,
+  widthOf,
 } from "./arrays.js";
 import { at, position, put, Slice } from "./containers.js";
 import { fail, IndexError, stop, wrongValue } from "./errors.js";
@@ -72,8 +78,9 @@ export const picked = (a, first, second) => {
   if (index.cols >= 0 && index.type === NUMPY) {
     if (index.rows !== rows || index.cols !== cols || other !== undefined) fail(IndexError);
     const flat = distances(index, rows * cols, 1).store;
-    const spread = flat.map((i) => Math.floor(i / cols) * down + (i % cols) * across);
-    return new NdArray(spread, FLOATS);
+    for (let i = 0; i < flat.length; i++)
+      flat[i] = Math.floor(flat[i] / cols) * down + (flat[i] % cols) * across;
+    return new NdArray(flat, FLOATS);
   }
   const left = distances(index, rows, down);
   if (cols < 0) return other === undefined ? left : fail(IndexError);
@@ -114,21 +121,17 @@ export const locate = (a, first, second) => {
     : select(a, [first, second]);
 };
 
-/** The entries that `value` gives to an array of this shape, in the type of `a`.
- * @type {(value: any, shape: NdArray, a: NdArray) => Data} */
+/** `value` as an array that broadcasts to this shape, in the type of `a`.
+ * @type {(value: any, shape: NdArray, a: NdArray) => NdArray} */
 export const fitted = (value, shape, a) => {
-  const { rows, cols } = shape;
   const source = array(value, isFloat(a.type));
-  if (source.rows !== rows || source.cols !== cols) {
-    const [height, width] = commonShape(source, shape);
-    const isRow = cols < 0 && height === 1 && width === rows;
-    if (isRow) stop();
-    if (height !== rows || width !== cols) wrongValue();
-  }
-  const values = stretch(source, rows, cols);
+  const height = agreed(heightOf(source), heightOf(shape));
+  const width = agreed(widthOf(source), widthOf(shape));
+  if (height !== heightOf(shape) || width !== widthOf(shape)) wrongValue();
+  if (source.cols >= 0 && shape.cols < 0) stop();
   // The source may be the very entries that are about to change.
-  if (source.type > a.type || values === a.store) return values.map((x) => cast(x, a.type));
-  return values;
+  const isReady = source.type <= a.type && source.store !== a.store;
+  return isReady ? source : typed(copied(source), a.type, source.rows, source.cols);
 };
 
 /** @type {(a: NdArray) => Data} */
@@ -137,12 +140,16 @@ export const writable = (a) => (a.isLocked ? stop() : a.store);
 /** `a[:] = value`
  * @type {(a: NdArray, value: any) => void} */
 export const assign = (a, value) => {
-  const { rows, offset, down, across } = a;
-  const [store, values, width] = [writable(a), fitted(value, a, a), Math.abs(a.cols)];
-  const stride = values.length > 1 ? 1 : 0;
-  for (let j = 0; j < width; j++)
-    for (let i = 0; i < rows; i++)
-      store[offset + i * down + j * across] = values[(i * width + j) * stride];
+  const store = writable(a);
+  const source = fitted(value, a, a);
+  const width = widthOf(a);
+  const s = toNextColumn(a);
+  const t = toNextColumn(source);
+  for (let row = 0; row < heightOf(a); row++) {
+    const i = a.offset + row * a.down;
+    const j = source.offset + row * toNextRow(source);
+    for (let k = 0; k < width; k++) store[i + k * s] = source.store[j + k * t];
+  }
 };
 
 /** `a[first] = value` or `a[first, second] = value`
@@ -152,10 +159,9 @@ export const arrayPut = (value, a, first, second) => {
   else if (isTuple(first) && second === undefined) arrayPut(value, a, ...spreadIndex(first));
   else if (isMany(first) || isMany(second)) {
     const targets = picked(a, first, second);
-    const [store, values] = [writable(a), fitted(value, targets, a)];
-    targets.store.forEach((distance, i) => {
-      store[a.offset + distance] = values[values.length > 1 ? i : 0];
-    });
+    const store = writable(a);
+    const { data } = stretched(fitted(value, targets, a), targets.rows, targets.cols);
+    for (let i = 0; i < data.length; i++) store[a.offset + targets.store[i]] = data[i];
   } else {
     const part = locate(a, first, second);
     if (part instanceof NdArray) assign(part, value);

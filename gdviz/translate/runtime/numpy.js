@@ -1,18 +1,20 @@
 // NumPy's functions that make arrays, or work entry by entry. Most others are in ../stand_ins.
 import {
+  agreed,
   allocate,
   array,
   beyondMasks,
-  commonShape,
   copied,
   Dimensionless,
   elementwise,
+  heightOf,
   isArray,
   isMany,
   locked,
   NdArray,
-  stretch,
-  tabulate,
+  poured,
+  sizeOf,
+  stretched,
   toFloats,
   toList,
   toMask,
@@ -20,12 +22,13 @@ import {
   typed,
   unchanged,
   view,
+  widthOf,
 } from "./arrays.js";
 import { bool } from "./comparisons.js";
 import { changeable, dict } from "./containers.js";
 import { stop, wrongValue } from "./errors.js";
 import { method, property } from "./functions.js";
-import { assign } from "./indexing.js";
+import { fitted } from "./indexing.js";
 import {
   cast,
   FLOATS,
@@ -101,9 +104,8 @@ export const np_full = (shape, value, dtype) => {
   if (shape.length === 0) return np_array(value, dtype);
   const [rows, cols = -1] = extents(shape).map((size) => (size < 0 ? wrongValue() : size));
   const type = typeNamed(dtype, array(value).type);
-  const made = new NdArray(allocate(rows * Math.abs(cols)), type, rows, cols);
-  if (value !== 0) assign(made, value);
-  return made;
+  const empty = new NdArray(allocate(0), type, rows, cols);
+  return new NdArray(copied(stretched(fitted(value, empty, empty), rows, cols)), type, rows, cols);
 };
 
 /** @type {Fn} */
@@ -115,7 +117,8 @@ export const np_arange = (first, end = null, step = 1, dtype = null) => {
   const count = Math.ceil((limit - start) / by);
   if (wanted < type || !Number.isFinite(count)) stop();
   const stride = start + by - start;
-  const values = tabulate(Math.max(0, count), (i) => (i ? start + i * stride : start));
+  const values = allocate(Math.max(0, count));
+  for (let i = 0; i < count; i++) values[i] = i ? start + i * stride : start;
   return typed(values, wanted);
 };
 
@@ -172,26 +175,26 @@ export const np_concatenate = (arrays, axis = 0) => {
     type |= part.type;
   }
   const store = allocate(rows * Math.abs(cols));
-  const joined = isSideways
-    ? new NdArray(store, type, cols, rows)
-    : new NdArray(store, type, rows, cols);
-  const { down, across } = isSideways ? transposed(joined) : joined;
   let filled = 0;
   for (const part of parts) {
-    assign(view(joined, filled * down, part.rows, down, cols, across), part);
-    filled += part.rows;
+    poured(part, store, filled);
+    filled += sizeOf(part);
   }
-  return joined;
+  const joined = new NdArray(store, type, rows, cols);
+  return isSideways ? np_array(transposed(joined)) : joined;
 };
 
 /** @type {Fn} */
 export const np_where = (...given) => {
   const arrays = given.map((x) => array(x));
   const type = arrays[1].type | arrays[2].type;
-  const [rows, cols] = commonShape(...arrays);
-  const [test, a, b] = arrays.map((x) => stretch(x, rows, cols));
+  const [height, width] = [heightOf, widthOf].map((length) => arrays.map(length).reduce(agreed));
+  const [rows, cols] = arrays.every((a) => a.cols < 0) ? [width, -1] : [height, width];
+  const [test, a, b] = arrays.map((x) =>
+    sizeOf(x) === 1 || sizeOf(x) === height * width ? x.data : stretched(x, rows, cols).data,
+  );
   const [r, s, t] = [test, a, b].map((data) => +(data.length > 1));
-  const chosen = allocate(rows * Math.abs(cols));
+  const chosen = allocate(height * width);
   for (let i = 0; i < chosen.length; i++) chosen[i] = test[i * r] !== 0 ? a[i * s] : b[i * t];
   if (given.every(isNumber)) return new Dimensionless(chosen[0], type);
   return new NdArray(chosen, type, rows, cols);
@@ -204,11 +207,11 @@ export const pairwise = (fn, promote, loop) => {
     apply(isNumber(a) && !isBig(a) ? scalar(real(a), typeOf(a) | NUMPY) : array(a), b);
 };
 
-export const np_minimum = pairwise(Math.min, unchanged, (out, x, s, y, t) => {
-  for (let i = 0; i < out.length; i++) out[i] = Math.min(x[i * s], y[i * t]);
+export const np_minimum = pairwise(Math.min, unchanged, (out, k, end, x, i, s, y, j, t) => {
+  for (; k < end; i += s, j += t) out[k++] = Math.min(x[i], y[j]);
 });
-export const np_maximum = pairwise(Math.max, unchanged, (out, x, s, y, t) => {
-  for (let i = 0; i < out.length; i++) out[i] = Math.max(x[i * s], y[i * t]);
+export const np_maximum = pairwise(Math.max, unchanged, (out, k, end, x, i, s, y, j, t) => {
+  for (; k < end; i += s, j += t) out[k++] = Math.max(x[i], y[j]);
 });
 export const np_hypot = pairwise(Math.hypot, toFloats);
 export const np_arctan2 = pairwise(Math.atan2, toFloats);
@@ -265,9 +268,6 @@ export const np_shape = (x) => {
 
 /** @type {Fn} */
 export const np_ndim = (x) => (isNumber(x) ? 0 : array(x).cols < 0 ? 1 : 2);
-
-/** @type {(a: NdArray) => number} */
-export const sizeOf = (a) => a.rows * Math.abs(a.cols);
 
 /** @type {Fn} */
 export const np_size = (x) => sizeOf(array(x));

@@ -78,32 +78,32 @@ export const floatType = (a, b) => {
 export const sumOf = arithmetic(
   (x, y) => x + y,
   counted,
-  (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) out[i] = x[i * s] + y[i * t];
+  (out, k, end, x, i, s, y, j, t) => {
+    for (; k < end; i += s, j += t) out[k++] = x[i] + y[j];
   },
 );
 
 export const differenceOf = arithmetic(
   (x, y) => x - y,
   signed,
-  (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) out[i] = x[i * s] - y[i * t];
+  (out, k, end, x, i, s, y, j, t) => {
+    for (; k < end; i += s, j += t) out[k++] = x[i] - y[j];
   },
 );
 
 export const productOf = arithmetic(
   (x, y) => x * y,
   counted,
-  (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) out[i] = x[i * s] * y[i * t];
+  (out, k, end, x, i, s, y, j, t) => {
+    for (; k < end; i += s, j += t) out[k++] = x[i] * y[j];
   },
 );
 
 export const ratioOf = arithmetic(
   (x, y) => x / y,
   (type) => type | FLOAT,
-  (out, x, s, y, t) => {
-    for (let i = 0; i < out.length; i++) out[i] = x[i * s] / y[i * t];
+  (out, k, end, x, i, s, y, j, t) => {
+    for (; k < end; i += s, j += t) out[k++] = x[i] / y[j];
   },
   // Either may be too large for a float, though their ratio is not.
   (x, y) => {

@@ -2,13 +2,18 @@
 import {
   allocate,
   array,
+  heightOf,
   isArray,
   isMany,
+  literal,
   NdArray,
   tabulate,
   toMask,
+  toNextColumn,
   typed,
   unchanged,
+  view,
+  widthOf,
 } from "./arrays.js";
 import { stop, wrongType, wrongValue } from "./errors.js";
 import { FLOATS, INT, INTS, isFloat, scalar, small, whole } from "./numbers.js";
@@ -25,8 +30,8 @@ export const reduction =
     const type = promote(a.type);
     const along = axis === null ? 0 : axisOf(a, axis);
     if (axis === null || a.cols < 0) return scalar(+fn(a.data, type), type);
-    const { data, rows, cols } = along ? a : transposed(a);
-    const results = tabulate(rows, (i) => fn(data.subarray(i * cols, (i + 1) * cols), type));
+    const { offset, rows, down, cols, across } = along ? a : transposed(a);
+    const results = tabulate(rows, (i) => +fn(view(a, offset + i * down, cols, across).data, type));
     return typed(results, type);
   };
 
@@ -65,7 +70,7 @@ export const peak = (data, direction) => {
 export const np_sum = reduction(
   (data, type) => {
     // Whole numbers could lose digits on the way to a small total.
-    if (!isFloat(type)) small(total(data.map(Math.abs)));
+    if (!isFloat(type)) small(total(np_abs(new NdArray(data, FLOATS)).store));
     return total(data);
   },
   (type) => type | INT,
@@ -83,26 +88,34 @@ export const np_max = reduction((data) => data[peak(data, 1)], unchanged);
 export const np_any = reduction((data) => data.some((x) => x !== 0), toMask);
 export const np_all = reduction((data) => !data.includes(0), toMask);
 
-/** A row of `x` times a column of `y`. On its own, it is compiled early and stays so.
- * @type {(x: Data, row: number, count: number, y: Data, column: number, width: number) => number} */
-export const rowByColumn = (x, row, count, y, column, width) => {
+/** The sum of `count` products, with `x` and `y` read as in a `Loop`.
+ * On its own, it is compiled early and stays so.
+ * @type {(count: number, x: Data, i: number, s: number, y: Data, j: number, t: number) => number} */
+export const dot = (count, x, i, s, y, j, t) => {
   let sum = 0;
-  for (let k = 0; k < count; k++) sum += x[row + k] * y[column + k * width];
+  for (; count--; i += s, j += t) sum += x[i] * y[j];
   return sum;
 };
 
 /** @type {(a: NdArray, b: NdArray) => any} */
 export const multipliedOut = (a, b) => {
-  const x = a.data;
-  const y = b.data;
-  const inner = b.rows;
-  if ((a.cols < 0 ? a.rows : a.cols) !== inner) wrongValue();
-  const height = a.cols < 0 ? 1 : a.rows;
+  const { store, offset, rows, down, across } = b;
+  if (widthOf(a) !== rows) wrongValue();
+  const height = heightOf(a);
   const width = Math.abs(b.cols);
   const out = allocate(height * width);
+  const s = toNextColumn(a);
   for (let i = 0; i < height; i++)
     for (let j = 0; j < width; j++)
-      out[i * width + j] = rowByColumn(x, i * inner, inner, y, j, width);
+      out[i * width + j] = dot(
+        rows,
+        a.store,
+        a.offset + i * a.down,
+        s,
+        store,
+        offset + j * across,
+        down,
+      );
   const type = a.type | b.type;
   if (a.cols >= 0) return typed(out, type, height, b.cols);
   return b.cols < 0 ? scalar(out[0], type) : typed(out, type);
@@ -125,7 +138,7 @@ export const vector = (x) => (isMany(x) && array(x).cols < 0 ? array(x) : stop()
 /** @type {Fn} */
 export const np_sort = (x) => {
   const { data, type } = vector(x);
-  return new NdArray(data.slice().sort(), type);
+  return literal(Float64Array.from(data).sort(), type);
 };
 
 /** NaN comes last. Unless it is asked to be stable, NumPy leaves ties in any order.
@@ -135,7 +148,7 @@ export const np_argsort = (x, kind) => {
   const { data } = vector(x);
   /** @type {(i: number, j: number) => number} */
   const before = (i, j) => data[i] - data[j] || +Number.isNaN(data[i]) - +Number.isNaN(data[j]);
-  return new NdArray(Float64Array.from([...data.keys()].sort(before)), INTS);
+  return literal([...data.keys()].sort(before), INTS);
 };
 
 /** @type {Fn} */
@@ -157,7 +170,7 @@ export const np_bincount = (x, weights = null, minlength = 0) => {
     if (bins[i] < 0) wrongValue();
     if (bins[i] >= size) size = bins[i] + 1;
   }
-  const counts = allocate(size);
+  const counts = tabulate(size, () => 0);
   for (let i = 0; i < bins.length; i++) counts[bins[i] | 0] += shares ? shares[i] : 1;
   return new NdArray(counts, shares ? FLOATS : INTS);
 };

@@ -6,4 +6,4 @@
 // `np_sum` is `np.sum`; `count$` installs the method `.count` under a name no other script uses.
 
 /** @typedef {(...values: any[]) => any} Fn A function of Python values. */
-/** @typedef {Float64Array} Data */
+/** @typedef {number[] | Float64Array} Data */
