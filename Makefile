@@ -34,6 +34,7 @@ bench: $(PEERS) bundle
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .
+	$(BIN)/ruff check --preview --select PLC2701 gdviz docs
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports

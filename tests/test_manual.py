@@ -12,6 +12,7 @@ import pytest
 
 import gdviz as gd
 from gdviz.cli import STARTER
+from gdviz.kit.answers.keys import kind_of
 from gdviz.labs import controls
 from gdviz.labs.engines.choice import ENGINES
 
@@ -107,13 +108,23 @@ def test_the_gallery_uses_every_engine(manual):
     assert set(re.findall(r'<gd-lab [^>]*data-engine="(\w+)"', html)) == set(ENGINES)
 
 
+def kind(question):
+    key = question.key
+    if question.judge:
+        return "check"
+    if question.choices or "shape" in key:
+        return key.get("shape", "choice")
+    name = "list" if key["right"][1:] else kind_of(key["right"][0])
+    return {"huge": "number", "restricted": "formula", "complex formula": "formula"}.get(name, name)
+
+
 def test_the_gallery_uses_every_kind_of_answer():
     questions = []
     for source in GALLERY.values():
         code = "".join(re.findall(r'```python exec="on"\n(.*?)```', source, re.DOTALL))
         if "gd.practice(" in code:
             exec(code.replace("gd.practice(", "keep("), {"keep": questions.extend})
-    assert {question.kind for question in questions} == {
+    assert set(map(kind, questions)) == {
         *("number", "complex", "interval", "formula", "antiderivative", "choice", "ticks"),
         *("list", "matrix", "unordered", "multiple", "check"),
     }

@@ -28,7 +28,7 @@ class Chance:
         presses = presses if presses.strip("0 ") else ""
         module: Any = np.random.bit_generator
         before = random.getstate(), mtrand.get_bit_generator(), module.randbits
-        # This is where a generator that is made with no seed gets one.
+        # A generator that is made with no seed gets one here, and NumPy has no public hook.
         entropy = module.randbits = random.Random(presses).getrandbits
         random.seed(entropy(64))
         mtrand.set_bit_generator(np.random.MT19937(entropy(64)))

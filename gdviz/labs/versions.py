@@ -32,7 +32,7 @@ def follow(authors: Ways) -> None:
     if not authors.has_complex_eigenvalues:
         vars(np.linalg).update(eig=_eig, eigvals=_eigvals)
     # An array's `repr` names any type that is not among these, which no option extends.
-    np._core.arrayprint._typelessdata.append(np.int64)  # type: ignore[attr-defined]
+    np._core.arrayprint._typelessdata.append(np.int64)  # type: ignore[attr-defined]  # noqa: SLF001
 
 
 def _plain_sum(values: Iterable[Any], /, start: Any = 0) -> Any:

@@ -233,6 +233,7 @@ class _Conversion(Preprocessor):
 
     def _unrunnable_fences(self) -> list[Mistake]:
         """Other languages run only where markdown-exec's own plugin has claimed them."""
+        # SuperFences lists its custom fences nowhere else.
         fences: Any = self.md.preprocessors["fenced_code_block"]
         claimed = {fence["name"] for fence in fences.extension.superfences}
         return [

@@ -137,6 +137,7 @@ def _prune(root: Element, md: Markdown) -> Element:
             keep(md.htmlStash.store(html[start:end]))
             md.htmlStash.rawHtmlBlocks[index] = html = html[:start] + html[end:]
 
+    # Notes are not in the tree yet, and only the extension's own store has them.
     step: Any = md.treeprocessors["footnote"]
     notes, cited, page = step.footnotes.footnotes, set[str](), html_of(root, md)
     while more := {name for name in notes if f"[^{name}]" in page} - cited:

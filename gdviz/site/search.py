@@ -25,6 +25,7 @@ class Search(SearchPlugin):  # type: ignore[misc]
 
     def on_config(self, config: MkDocsConfig) -> None:
         if not self.config.separator:
+            # As Material gets the language's own, which no public name gives.
             usual = self._translate(config, "search.config.separator")
             self.config.separator = f"{_PUNCTUATION}|{usual}"
         self.config.fields.setdefault("spellings", {"boost": 1})

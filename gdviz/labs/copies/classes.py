@@ -59,6 +59,7 @@ def _as_dataclass(cls: Any) -> tuple[dict[str, bool], dict[str, Any]]:
     stored = {field.name for field in dataclasses.fields(cls)}
     passed = inspect.signature(cls).parameters
     fields = {}
+    # `fields` leaves out an InitVar, and nothing public gives the decorator's options.
     for name, field in cls.__dataclass_fields__.items():
         if name in inspect.get_annotations(cls) and (name in stored or name in passed):
             options = {option: getattr(field, option) for option in _FIELD_OPTIONS}

@@ -52,6 +52,7 @@ _ATTRIBUTES = (
 #: These find a variable by a name that is computed.
 _LOOKUPS = ("eval", "exec", "globals")
 _CACHED = type(functools.cache(len))
+#: What `singledispatch` returns has no type of its own, so it is known by its code.
 _DISPATCHER = functools.singledispatch(len).__code__  # type: ignore[attr-defined]
 
 #: What pickles that stay in this process hold by their place in this list.
@@ -128,6 +129,7 @@ class Freezer(pickle.Pickler):
     def _is_installed(self, thing: Any, name: str = "") -> bool:
         """Say whether another Python finds `thing` under its name, and note where."""
         name = name or thing.__qualname__
+        # It is undocumented, but only pickle's own search says where pickle will look.
         found = module = sys.modules.get(pickle.whichmodule(thing, name))  # type: ignore[attr-defined]
         for step in name.split("."):
             found = getattr(found, step, None)

@@ -19,6 +19,7 @@ def add_jupyter_syntax(md: Markdown) -> None:
     missing = [name for name in wanted if name not in present]
     md.registerExtensions(missing, {"pymdownx.tilde": {"subscript": False}})
     md.treeprocessors.register(TreeStep(_under_one_title), "gdviz_headings", 97)
+    # attr_list has no setting for which braces it takes, so its patterns are narrowed.
     step: Any = md.treeprocessors["attr_list"]
     for name in ("HEADER_RE", "BLOCK_RE", "INLINE_RE"):
         pattern = getattr(type(step), name).pattern

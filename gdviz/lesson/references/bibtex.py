@@ -47,6 +47,8 @@ class _Entry:
 
 
 class _Parser(LowLevelParser):  # type: ignore[misc]
+    """pybtex's documented parser gives no entry's line, and stops at an undefined month."""
+
     def handle_error(self, error: Exception) -> None:
         # Publishers write month = June, or Sept, and no month is shown.
         if not (isinstance(error, UndefinedMacro) and self.current_field_name.lower() == "month"):

@@ -116,6 +116,7 @@ class Mentions(InlineProcessor):
         """Markdown goes on reading between `<code>` and `</code>`, but code must stay as it is."""
         if "\x02" not in before:
             return False
+        # Only the inline step's own store says which raw tag a placeholder stands for.
         nodes = self.md.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
         depth = 0
         for node in map(nodes.get, INLINE_PLACEHOLDER_RE.findall(before)):

@@ -210,7 +210,7 @@ def _publish_source(job: Job) -> None:
         if cell.kind in ("block", "editable"):
             lines += ["\n"] * (cell.line - 1 - len(lines))
             lines += [f"{line}\n" for line in cell.source.split("\n")]
-    # With no time of change, linecache never looks at the real file.
+    # linecache has no public way to be given lines. With no time of change, it keeps to these.
     linecache.cache[job.path] = (sum(map(len, lines)), None, lines, job.path)
 
 

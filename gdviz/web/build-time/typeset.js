@@ -47,7 +47,8 @@ const ALSO_EXPANDED = ["\\newcommand", "\\renewcommand", "\\providecommand", "\\
 function expanded(tex, json, definitions) {
   const macros = macrosAfter(json, [...definitions, tex]);
   let text = "";
-  /** Reads the rest of the formula. @param {any} expander KaTeX's MacroExpander */
+  /** Reads the rest of the formula. KaTeX offers no way to expand macros without typesetting, so
+   * this is a macro, which it hands its internal MacroExpander. @param {any} expander */
   const readAll = (expander) => {
     let last = "";
     for (let next = expander.future(); next.text !== "EOF"; next = expander.future()) {

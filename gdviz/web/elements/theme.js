@@ -11,7 +11,7 @@ function load(name, given) {
 
 const showFound = () => location.search.includes("find=") && load("search-found.js");
 
-// In place of its search worker, Material gets a port to lib/search/relay.js.
+// Material has no hook on search, so in place of its worker it gets a port to lib/search/relay.js.
 window.Worker = new Proxy(Worker, {
   construct(Native, [url, options]) {
     if (!/workers.search/.test(url)) return new Native(url, options);

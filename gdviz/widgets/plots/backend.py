@@ -29,6 +29,7 @@ class FigureCanvas(FigureCanvasAgg):
 
 def _animation_of(figure: Figure) -> Animation | None:
     """Find an animation that is waiting for the figure's first drawing."""
+    # A figure keeps no list of its animations, and its registry no public one of its listeners.
     for reference in figure.canvas.callbacks.callbacks.get("draw_event", {}).values():
         if isinstance(owner := getattr(reference(), "__self__", None), Animation):
             return owner

@@ -13,7 +13,7 @@ def describe(figure: Figure) -> str:
         return label
     sentences = [figure.get_suptitle()]
     for axes in figure.axes:
-        if axes.get_label() != "<colorbar>":
+        if axes.get_label() != "<colorbar>":  # nothing public tells a colour bar's axes from others
             sentences += _sentences(axes)
     said = [
         " ".join(without_tex(sentence).split()).rstrip(".") + "."

@@ -108,7 +108,7 @@ def _tidy(value: float) -> float:
 def _choice(widget: Any, label: str) -> Any:
     options: dict[str, Any] = {}
     # The public `options` is as it was given, as values, pairs or a mapping.
-    pairs = list(zip(widget._options_labels, widget._options_values))
+    pairs = list(zip(widget._options_labels, widget._options_values))  # noqa: SLF001
     for name, value in [("—", None)] * (widget.index is None) + pairs:
         while name in options:  # two may look alike
             name += "′"

@@ -100,6 +100,7 @@ class Interaction:
         title = title if title.isidentifier() and title not in names else "interact"
         source = f"def {title}({', '.join(parameters)}):\n    {moves}{body}\n"
         filename = f"<interact {sha256(source.encode()).hexdigest()[:8]}>"
+        # linecache has no public way to give source to code that has no file.
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         exec(compile(source, filename, "exec"), names)
         made: Lab[Any] = lab(names[title])
@@ -123,10 +124,8 @@ class Interaction:
         """A control that changes another, or runs code of its own, would fall silent."""
         for name, widget in self.widgets.items():
             # traitlets has no public list of a widget's observers.
-            watchers = (
-                w for kinds in widget._trait_notifiers.values() for w in kinds.get("change", ())
-            )
-            for watcher in watchers:
+            notifiers = widget._trait_notifiers.values()  # noqa: SLF001
+            for watcher in (each for kinds in notifiers for each in kinds.get("change", ())):
                 home = getattr(getattr(watcher, "func", watcher), "__module__", None) or ""
                 if not home.startswith(("ipywidgets.", "gdviz.")):
                     raise Refusal(

@@ -46,7 +46,7 @@ def settings() -> dict[Any, str]:
     return {
         each: repr([getattr(each, name, None) for name in ("value", "min", "max", "options")])
         # The public `Widget.widgets` is deprecated, and warns.
-        for each in ipywidgets.widgets.widget._instances.values()
+        for each in ipywidgets.widgets.widget._instances.values()  # noqa: SLF001
         if not isinstance(each, PROGRESS)
     }
 

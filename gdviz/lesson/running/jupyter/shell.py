@@ -58,6 +58,7 @@ class Shell(InteractiveShell):
     def init_virtualenv(self) -> None:
         """The build's own environment is the page's."""
 
+    # A magic finds its caller's variables `_stack_depth` frames up, and this is one more.
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name in ("pinfo", "pinfo2"):
             self._describe(line.strip(), with_source=magic_name == "pinfo2")

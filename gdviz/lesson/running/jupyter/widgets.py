@@ -30,7 +30,8 @@ class Widgets:
         self._live: set[Any] = set()
         #: The other widgets that were displayed, with the line of each.
         self._displayed: dict[Any, int] = {}
-        # ipywidgets still makes the controls, and so chooses their ranges, steps and values.
+        # ipywidgets still makes the controls, and so chooses their ranges, steps and values. It has
+        # no hook for running the function, so the two places where it does are replaced.
         interaction.interactive.update = lambda box, *_: self._update(box)
         for module in (ipywidgets, ipywidgets.widgets, interaction):
             module.interactive_output = self._interactive_output
@@ -91,10 +92,8 @@ class Widgets:
 
     def _register(self, box: Any) -> Any:
         if box.out not in self._interactions:
-            # Only `_kwarg` says which argument a widget is for: a description may be anything.
-            widgets = {widget._kwarg: widget for widget in box.kwargs_widgets}
             self._interactions[box.out] = Interaction(
-                box.f, widgets, box.auto_display, self._here()
+                box.f, _by_argument(box), box.auto_display, self._here()
             )
         return box
 
@@ -113,7 +112,7 @@ class Widgets:
 
     def _rehearse_box(self, box: Any) -> None:
         if not box.manual:
-            box.kwargs = {each._kwarg: each.get_interact_value() for each in box.kwargs_widgets}
+            box.kwargs = {name: it.get_interact_value() for name, it in _by_argument(box).items()}
             box.result = self._rehearse(box.out, box.kwargs)
 
     def _rehearse(self, out: Any, values: dict[str, Any]) -> object:
@@ -135,3 +134,8 @@ class Widgets:
         while frame and frame.f_code.co_filename != path:
             frame = frame.f_back
         return int(frame.f_lineno) if frame else line
+
+
+def _by_argument(box: Any) -> dict[str, Any]:
+    # Only `_kwarg` says which argument a widget is for: a description may be anything.
+    return {widget._kwarg: widget for widget in box.kwargs_widgets}  # noqa: SLF001
