@@ -105,6 +105,10 @@ READS_AS = {
         r"`{python} 23315081.0`, `{python} -1234567.89`, `{python} 1e10 / 3`, $\py{2e7 / 3}$",
         "23315081, −1234568, 3.33333×10⁹, ${6666667}$",
     ),
+    "huge-integers": (
+        r"`{python} -(2**64)`, $\py{10**10 + 1}$",
+        "−18446744073709551616, ${10000000001}$",
+    ),
     "value-stays-text": ("`{python} '<b>*a*</b> $x$ [l](u) &amp;'`", "<b>*a*</b> $x$ [l](u) &amp;"),
     "value-starts-no-list": ("`{python} 7`. Next", "7. Next"),
     "value-in-table": ("| a | b |\n|-|-|\n| `{python} 'x|y'` | `{python} 1 | 2` |", "a b x|y 3"),

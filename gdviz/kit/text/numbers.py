@@ -83,7 +83,11 @@ def number_tex(value: Numeric, digits: int = 6, decimals: int | None = None) -> 
     if is_vector(value):
         entries = cast("Sequence[Numeric]", value)
         return "(" + ", ".join([number_tex(entry, digits, decimals) for entry in entries]) + ")"
-    text = number(value, digits, decimals)
+    return as_tex(number(value, digits, decimals))
+
+
+def as_tex(text: str) -> str:
+    """Write as TeX the text of one number."""
     if text == say("undefined"):
         return "\\text{" + text + "}"
     parts = text.replace("−", "-").replace("∞", "\\infty").split("×10")

@@ -13,7 +13,8 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from gdviz.kit.text.numbers import number, number_tex
+from gdviz.kit.playback.table import value_text
+from gdviz.kit.text.numbers import as_tex, number, number_tex
 from gdviz.kit.text.values import is_numeric
 from gdviz.lesson.running.jobs import (
     CACHE_FOLDER,
@@ -238,9 +239,11 @@ def _inline(value: Any, cell: Cell) -> tuple[str, str]:
         and (tex := value._repr_latex_())
     ):
         kind, text = "operand", tex.strip("$").removeprefix("\\displaystyle ")
+    elif isinstance(value, Real):  # as a table has it
+        text = value_text(int(value) if isinstance(value, Integral) else float(value), 6)
+        kind, text = ("operand", as_tex(text)) if in_maths else ("text", text)
     elif is_numeric(value):
-        kind, write = ("operand", number_tex) if in_maths else ("text", number)
-        text = write(value, _digits(value))
+        kind, text = ("operand", number_tex(value)) if in_maths else ("text", number(value))
     elif _has_own_str(value) and not in_maths:
         kind, text = "text", str(value)
     else:
@@ -251,15 +254,6 @@ def _inline(value: Any, cell: Cell) -> tuple[str, str]:
             f"{cell.source} is over {MAX_INLINE_VALUE:,} characters, too long to be inline"
         )
     return kind, text if kind == "text" else " ".join(text.split("\n"))
-
-
-def _digits(value: Any) -> int:
-    """Return six, or more where rounding would end in zeros that look exact."""
-    if isinstance(value, Integral):
-        return 15
-    if isinstance(value, Real) and abs(float(value)) < 1e9:
-        return max(6, len(str(abs(int(float(value))))))
-    return 6
 
 
 def _has_own_str(value: object) -> bool:
