@@ -47,6 +47,8 @@ def served(course):
     """Serve a course, and give its port once the first build is over."""
     port = free_port()
     command = [tool("mkdocs"), "serve", "--quiet", "--dev-addr", f"127.0.0.1:{port}"]
+    # A shell starts background jobs with Ctrl-C ignored, which the server would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, cwd=course.root) as server:
         try:
             seconds_until(port, "By hand")
