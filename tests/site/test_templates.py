@@ -32,6 +32,14 @@ def test_the_shared_environment_serves_what_authors_and_other_plugins_add(new_co
 def test_the_name_of_a_course_stays_text(new_course):
     course = new_course({"index.md": "# Home"}, """site_name: 'R&D "one" <Chem>'\n""")
     course.build()
-    body = course.published()["index.html"].decode().partition("<body")[2]
-    assert "<Chem>" not in body and "&amp;amp;" not in body
-    assert re.search(r'md-ellipsis">\s*R&amp;D &#34;one&#34; &lt;Chem&gt;', body)
+    page = course.published()["index.html"].decode()
+    assert "<Chem>" not in page and "&amp;amp;" not in page
+    assert re.search(r'md-ellipsis">\s*R&amp;D &#34;one&#34; &lt;Chem&gt;', page)
+
+
+def test_a_name_that_is_also_markup_spoils_no_tag(new_course):
+    course = new_course({"index.md": "# Home"}, "site_name: <span\n")
+    course.build()
+    assert re.search(
+        r'<span class="md-ellipsis">\s*&lt;span\s', course.published()["index.html"].decode()
+    )
