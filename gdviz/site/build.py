@@ -1,152 +1,107 @@
-"""One MkDocs build of a course: its pages started early, their mistakes, and what is published."""
+"""One MkDocs build of a course, stage by stage."""
 
-import logging
-import re
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+import gc
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files, set_exclusions
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
-from gdviz.lesson.handout import survey
-from gdviz.lesson.lesson import Lesson
-from gdviz.lesson.mistakes import LessonError, Mistake
+from gdviz.kit.text.labels import use_labels
+from gdviz.lesson.extension import GdvizExtension
+from gdviz.lesson.maths import Maths
 from gdviz.lesson.options import Options
-from gdviz.lesson.running.jobs import Job
-from gdviz.lesson.running.runner import Batch, Runner, log
-from gdviz.lesson.source import FrontMatter, Source, read_front_matter
-from gdviz.runtimes.parts import SITE_FOLDER
-from gdviz.site.notebooks import NotebookPage, Notebooks
-from gdviz.site.parser import lesson_parser
-from gdviz.site.withheld import withhold
-
-# Outside MkDocs's log, so that with `strict` a faulty page does not stop the server.
-serve_log = logging.getLogger("gdviz")
+from gdviz.lesson.running.jobs import COLLECT_AFTER
+from gdviz.lesson.running.runner import Runner
+from gdviz.site.addresses import keep_directory_urls
+from gdviz.site.licences import add_notices
+from gdviz.site.navigation import Entries, read_titles
+from gdviz.site.pages import Pages
+from gdviz.site.references import Linker
+from gdviz.site.search import add_search
+from gdviz.site.staging import Staging
+from gdviz.site.templates import compile_ahead, share_environment
+from gdviz.site.theme import words
 
 
 class Build:
-    """`watch`, which only the server gives, hears what pages use outside the lessons' folder."""
+    """Completes `config`, and then takes MkDocs's events in the order of its methods.
+
+    `watch`, which only the server gives, hears what pages use outside the lessons' folder.
+    """
 
     def __init__(
-        self, config: MkDocsConfig, spare: Batch | None, watch: Callable[[Path], None] | None
+        self,
+        config: MkDocsConfig,
+        options: Options,
+        runner: Runner,
+        watch: Callable[[Path], None] | None,
+        is_staged: bool,
     ) -> None:
-        self.errors: list[LessonError] = []
-        #: The names that MkDocs found, before any plugin withheld some.
-        self.found: set[str] = set()
-        #: Each page as it was read to start its code, by name.
-        self.lessons: dict[str, Lesson] = {}
-        self._config = config
-        self._watch = watch
-        self._root = Path(config.config_file_path or "mkdocs.yml").absolute().parent
-        self._files = Files([])
-        self._front_matter: dict[str, FrontMatter] = {}
-        self.runner = Runner(self._root, self._note_use)
-        # With nothing cached, some page will need a batch, and it can warm up meanwhile.
-        self.runner.spare = spare or (Batch() if self.runner.cache.is_empty() else None)
-        self.runner.inform = lambda remark: log.info(self._located(remark))
-        self.notebooks = Notebooks(config, self._root, self.runner.cache, self.errors.append)
+        self._config, self._options = config, options
+        self._undo = ExitStack()
+        self._undo.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(COLLECT_AFTER)
+        self._pages = Pages(config, runner, watch)
 
-    def start_pages(self, files: Files, options: Options) -> None:
-        """Set every page running, ahead of its turn to be converted."""
-        self._files = files
-        for file in files.documentation_pages():
-            if re.search("[\udc80-\udcff]", file.src_uri):  # bytes that Python could not decode
-                raise PluginError(
-                    f"the name {file.src_uri!a} is not in this locale's encoding: "
-                    "set PYTHONUTF8=1, or rename the file"
-                )
-        if options.python_packages:
-            self._fetch_packages(options)
-        self.runner.expect(self._jobs(options))
+        extension = self._extension = GdvizExtension()
+        extension.options, extension.runner, extension.abridges = options, runner, True
+        extension.report = self._pages.errors.append
+        listed: list[Any] = config.markdown_extensions
+        listed[:] = [it for it in listed if it != "gdviz" and not isinstance(it, GdvizExtension)]
+        listed.append(extension)
+        self._linker = Linker(config, self._pages, extension)
 
-    def path(self, file: File) -> Path:
-        """Return where a page's file is, or would be if no plugin had made it."""
-        return Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))
+        share_environment(config.theme, runner.cache)
+        add_search(config)
+        keep_directory_urls(config)
+        use_labels(options.labels)
+        config.theme["words"] = words()
+        self._staging = Staging(config) if is_staged else None
+        if self._staging:
+            self._undo.callback(self._staging.close)
 
-    def source(self, file: File, meta: MutableMapping[str, Any]) -> Source:
-        """Return where a page comes from."""
-        path = self.path(file)
-        theme = self._config.theme
-        language = theme.get("language") or theme.locale.language
-        head = self._front_matter.get(file.src_uri, FrontMatter())
-        cells = file.cells if isinstance(file, NotebookPage) else ()
-        return Source(path, self._root, head, meta, str(language), cells)
+    def note_files(self, files: Files) -> None:
+        """Take the files as MkDocs found them."""
+        self._pages.found = set(files.src_uris)
+        self._pages.notebooks.take(files, self._options)
+        self._linker.note_lessons(files)
 
-    def report_errors(self) -> None:
-        """Fail the build with all the mistakes so far. The server only logs them."""
-        if not self.errors:
-            return
-        messages = dict.fromkeys(map(str, self.errors))  # a bibliography's is every page's
-        count = len(self.errors)
-        heading = f"{count} page{'s' if count > 1 else ''} cannot be built:"
-        report = self._located("\n".join([heading, *messages]))
-        self.errors.clear()
-        if not self._watch:
-            raise PluginError(report)
-        serve_log.error(report)
+    def start_pages(self, files: Files) -> None:
+        """Take the files as the other plugins have left them."""
+        self._pages.start(files, self._options)
 
-    def choose_files(self, files: Files) -> None:
-        """Add the parts that pages may load, and withhold what is private."""
-        pages = [file.page for file in files if file.page]
-        store = self.runner.cache.scripts
-        parts = {name for page in pages for name in page.meta.get("gdviz_parts", ())}
-        for name in sorted(parts):
-            script = str(store.path(name))
-            files.append(
-                File.generated(self._config, f"{SITE_FOLDER}/{name}.js", abs_src_path=script)
-            )
-        store.prune(used=parts)
-        withhold(files)
+    def read_navigation(self, nav: Navigation, files: Files) -> None:
+        """Give the pages their titles, and with them a course to belong to."""
+        compile_ahead(self._config.theme)
+        read_titles(nav.items, Maths(self._options.macros, cache={}))
+        self._extension.course = self._linker.course(files)
+        self._config.theme["entries"] = Entries()
 
-    def _located(self, message: str) -> str:
-        for file in self.notebooks.pages:
-            message = self.source(file, {}).located(message)
-        return message
+    def begin_page(self, page: Page) -> None:
+        """Say which lesson Markdown is about to convert."""
+        self._extension.source = self._pages.source(page.file, page.meta)
+        self._extension.lesson = self._pages.lessons.pop(page.file.src_uri, None)
 
-    def _fetch_packages(self, options: Options) -> None:
-        """Ahead of the pages, which would each try, against their timeouts."""
-        from gdviz.runtimes.packages import package_parts
-        from gdviz.runtimes.wheels import PackageError
+    def finish_pages(self, files: Files) -> None:
+        """Do what needs every page to have been converted."""
+        self._linker.link(files)
+        self._extension.source = self._extension.course = None
+        self._pages.notebooks.link(files)
+        self._pages.report_errors()
+        self._pages.choose_files(files)
+        add_notices(files, self._config)
 
-        try:
-            package_parts(options.python_packages, self.runner.cache.scripts)
-        except PackageError as error:
-            raise PluginError(str(error)) from None
+    def publish(self) -> None:
+        """Replace the last site, unless this one has a mistake."""
+        self._pages.report_errors()  # from Markdown that other plugins converted late
+        if self._staging:
+            self._staging.publish()
 
-    def _jobs(self, options: Options) -> Iterator[Job]:
-        for file in self._files.documentation_pages():
-            try:
-                text = file.content_string
-            except UnicodeDecodeError as error:
-                line = error.object.count(b"\n", 0, error.start) + 1
-                mistake = Mistake(line, "this is not UTF-8; save the file in that encoding")
-                self.errors.append(LessonError(self.source(file, {}).name, [mistake]))
-                file.content_string = f"    {self.errors[-1]}"
-                continue
-            head = self._front_matter[file.src_uri] = read_front_matter(text, allow_bare=True)
-            lesson = Lesson(text[len(head.text) :], self.source(file, head.settings), options)
-            self.lessons[file.src_uri] = lesson
-            if lesson.cells and not lesson.mistakes:
-                if lesson.options.solutions == "removed":
-                    survey(lesson, lesson_parser(self._config))
-                yield lesson.job()
-
-    def _note_use(self, paths: Iterable[str]) -> None:
-        for path in map(Path, paths):
-            if path.is_relative_to(self._config.docs_dir):
-                self._include(path)
-            elif self._watch:
-                may_yet_appear = not path.exists() and path.is_relative_to(self._root)
-                self._watch(path.parent if may_yet_appear else path)
-
-    def _include(self, path: Path) -> None:
-        """Publish a file that a page has just made, as the next build would."""
-        config = self._config
-        name = path.relative_to(config.docs_dir).as_posix()
-        if name not in self.found and name not in self._files.src_uris and path.is_file():
-            file = File(name, config.docs_dir, config.site_dir, config.use_directory_urls)
-            if not file.is_documentation_page() and path.suffix != ".ipynb":
-                set_exclusions([file], config)
-                self._files.append(file)
+    def close(self) -> None:
+        """Put back what the build has changed, whether or not it got to the end."""
+        self._undo.close()

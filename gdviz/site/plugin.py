@@ -1,4 +1,4 @@
-"""The MkDocs plugin, which ties the extension, search and the build to MkDocs's events."""
+"""The MkDocs plugin, which hands each event to the build in hand, and outlasts it in a server."""
 
 import atexit
 import gc
@@ -14,21 +14,8 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from gdviz.kit.text.labels import use_labels
-from gdviz.lesson.extension import GdvizExtension
-from gdviz.lesson.maths import Maths
-from gdviz.lesson.options import OptionError
-from gdviz.lesson.running.jobs import COLLECT_AFTER
-from gdviz.lesson.running.runner import Batch
-from gdviz.site.addresses import keep_directory_urls
-from gdviz.site.build import Build
-from gdviz.site.licences import add_notices
-from gdviz.site.references import Linker
-from gdviz.site.search import add_search
-from gdviz.site.staging import Staging
-from gdviz.site.templates import compile_ahead, share_environment
-from gdviz.site.theme import words
-from gdviz.site.titles import read_titles
+from gdviz.lesson.options import OptionError, Options
+from gdviz.lesson.running.runner import Batch, Runner
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -51,10 +38,9 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     ) -> tuple[ConfigErrors, ConfigWarnings]:
         """Check the options as front matter is checked: MkDocs only warns of a mistyped one."""
         try:
-            self._extension = GdvizExtension(**{str(key): options[key] for key in options})
+            self._options = Options().overridden({str(key): options[key] for key in options})
         except OptionError as error:
             return [(error.key, ValidationError(str(error)))], []
-        self._extension.abridges = True
         return super().load_config({}, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -73,64 +59,42 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 "a lesson's widgets need gdviz's theme, which is Material with their styles and "
                 "scripts: set `theme: gdviz`"
             )
-        self._build = Build(config, self._spare, self._watch if self._serving else None)
-        self._spare = None
-        self._after_build.callback(self._release_runner)
-        self._after_build.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(COLLECT_AFTER)
-        self._staging = None if self._serving or self._dirty else Staging(config)
-        if self._staging:
-            self._after_build.callback(self._staging.close)
+        runner = Runner(Path(config.config_file_path or "mkdocs.yml").absolute().parent)
+        runner.spare, self._spare = self._spare or Batch(), None
+        self._after_build.callback(self._release, runner)
+        # Only now, as the batch has as much to import and can do so meanwhile.
+        from gdviz.site.build import Build
 
-        self._extension.runner = self._build.runner
-        self._linker = Linker(config, self._build, self._extension)
-        self._extension.report = self._build.errors.append
-        extensions: list[Any] = config.markdown_extensions
-        extensions[:] = [e for e in extensions if e not in ("gdviz", self._extension)]
-        extensions.append(self._extension)
-        share_environment(config.theme)
-        add_search(config)
-        keep_directory_urls(config)
-        use_labels(self._extension.options.labels)
-        config.theme["words"] = words()
+        watch = self._watch if self._serving else None
+        is_staged = not (self._serving or self._dirty)
+        self._build = Build(config, self._options, runner, watch, is_staged)
+        self._after_build.callback(self._build.close)
 
     @event_priority(FIRST)
     def _note_files(self, files: Files, /, **_: Any) -> None:
-        self._build.found = set(files.src_uris)
-        self._build.notebooks.take(files, self._extension.options)
-        self._linker.note_lessons(files)
+        self._build.note_files(files)
 
     @event_priority(LAST)
     def _start_pages(self, files: Files, /, **_: Any) -> None:
-        self._build.start_pages(files, self._extension.options)
+        self._build.start_pages(files)
 
     on_files = CombinedEvent(_note_files, _start_pages)
 
-    def on_nav(self, nav: Navigation, /, *, files: Files, config: MkDocsConfig) -> None:
-        compile_ahead(config.theme)
-        read_titles(nav.items, Maths(self._extension.options.macros, cache={}))
-        self._extension.course = self._linker.course(files)
+    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
+        self._build.read_navigation(nav, files)
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
-        self._extension.source = self._build.source(page.file, page.meta)
-        self._extension.lesson = self._build.lessons.pop(page.file.src_uri, None)
+        self._build.begin_page(page)
 
     @event_priority(FIRST)
-    def on_env(self, _: object, /, *, files: Files, config: MkDocsConfig) -> None:
-        self._linker.link(files)
-        self._extension.source = self._extension.course = None
-        self._build.notebooks.link(files)
-        self._build.report_errors()
-        self._build.choose_files(files)
-        add_notices(files, config)
+    def on_env(self, env: object, /, *, files: Files, **_: Any) -> None:
+        self._build.finish_pages(files)
 
     @event_priority(LAST)
     def on_post_build(self, **_: Any) -> None:
-        self._build.report_errors()  # from Markdown that other plugins converted late
         with self._after_build:
-            if self._staging:
-                self._staging.publish()
+            self._build.publish()
 
     def on_build_error(self, **_: Any) -> None:
         self._after_build.close()
@@ -146,8 +110,7 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if self._spare:
             self._spare.close()
 
-    def _release_runner(self) -> None:
-        runner = self._build.runner
+    def _release(self, runner: Runner) -> None:
         if self._serving:  # be ready for the next edit
             self._spare, runner.spare = runner.spare or Batch(), None
         runner.close()

@@ -12,14 +12,14 @@ from gdviz.lesson.mistakes import LessonError
 from gdviz.lesson.references.course import Course
 from gdviz.lesson.references.draft import Listing
 from gdviz.lesson.references.links import Links
-from gdviz.site.build import Build
+from gdviz.site.pages import Pages
 
 
 class Linker:
     """One build's."""
 
-    def __init__(self, config: MkDocsConfig, build: Build, extension: GdvizExtension) -> None:
-        self._config, self._build, self._extension = config, build, extension
+    def __init__(self, config: MkDocsConfig, pages: Pages, extension: GdvizExtension) -> None:
+        self._config, self._pages, self._extension = config, pages, extension
         self._names: set[str] = set()
         self._lessons: dict[Path, File] = {}
 
@@ -32,7 +32,7 @@ class Linker:
         # Other plugins may have added some.
         self._names |= {file.src_uri for file in files.documentation_pages()}
         self._lessons = {
-            self._build.path(file): file for file in files if file.src_uri in self._names
+            self._pages.path(file): file for file in files if file.src_uri in self._names
         }
         listings = {
             path: Listing(file.url.removeprefix("./"), (file.page and file.page.title) or "")
@@ -45,7 +45,7 @@ class Linker:
         """Finish every page that has a label or a reference."""
         for file in files:
             page = file.page
-            draft = page and page.content and self._course.drafts.get(self._build.path(file))
+            draft = page and page.content and self._course.drafts.get(self._pages.path(file))
             if not (page and page.content and draft):
                 continue
             links = Links(draft, self._course)
@@ -61,12 +61,12 @@ class Linker:
             try:
                 page.content = links.page(page.content)
             except LessonError as error:
-                self._build.errors.append(error)
+                self._pages.errors.append(error)
                 page.content = error_html(error, draft.source)
 
     def _convert(self, file: File, files: Files) -> None:
         """Convert a lesson that this build does not publish."""
         page = Page(None, copy(file), self._config)
         page.read_source(self._config)
-        self._extension.source = self._build.source(file, page.meta)
+        self._extension.source = self._pages.source(file, page.meta)
         page.render(self._config, files)

@@ -1,4 +1,7 @@
 import re
+from urllib.parse import urljoin
+
+import pytest
 
 HOOK = """
 def on_config(config):
@@ -43,3 +46,31 @@ def test_a_name_that_is_also_markup_spoils_no_tag(new_course):
     assert re.search(
         r'<span class="md-ellipsis">\s*&lt;span\s', course.published()["index.html"].decode()
     )
+
+
+@pytest.mark.parametrize("directories", [False, True])
+def test_every_page_links_to_every_other_from_where_it_is(new_course, directories):
+    names = ["index", "a", "b", "b/inner", "c", "d/index", "d/e", "d/f", "g/h", "g/i/j"]
+    settings = f"use_directory_urls: {directories}\n"
+    course = new_course({f"{name}.md": "# Lesson" for name in names}, settings)
+    course.build()
+    urls = {
+        "/" + (name.removesuffix("index.html") if directories else name): html.decode()
+        for name, html in course.published().items()
+        if name.endswith(".html") and name != "404.html"
+    }
+    assert len(urls) == len(names)
+    for url, html in urls.items():
+        links = re.findall(r'href="([^"#]+)" class="md-nav__link( md-nav__link--active)?', html)
+        assert sorted(urljoin(url, link) for link, _ in links) == sorted(urls)
+        assert [urljoin(url, link) for link, is_active in links if is_active] == [url]
+
+
+def test_a_rebuild_sees_a_change_to_a_filter_in_an_authors_template(new_course):
+    files = {"index.md": "# Home", "../own/partials/header.html": "<b>{{ 'Hi' | shout }}</b>"}
+    settings = "hooks: [hook.py]\ntheme: {name: gdviz, custom_dir: own}\n"
+    course = new_course(files | {"../hook.py": HOOK}, settings)
+    course.build()
+    course.write({"../hook.py": HOOK.replace("upper", "swapcase")})
+    course.build()
+    assert b"<b>hI</b>" in course.published()["index.html"]

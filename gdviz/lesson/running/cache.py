@@ -36,10 +36,6 @@ class Cache:
         self._survey = Survey(os.environ | ENVIRONMENT)
         self.scripts = Store(root / CACHE_FOLDER)
 
-    def is_empty(self) -> bool:
-        """Say whether nothing has been kept yet."""
-        return not self._gitignore.exists()
-
     def outcome(self, job: Job) -> Outcome | None:
         """Return the page's last outcome, if nothing that went into it has changed."""
         entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
@@ -77,7 +73,7 @@ class Cache:
         """Store plain data. Another build sees the old entry or the new, never a part of one."""
         body = json.dumps(data).encode()
         with suppress(OSError):
-            if self.is_empty():
+            if not self._gitignore.exists():
                 write_whole(self._gitignore, b"*\n")
             write_whole(self._path(name), self._seal(inputs, body) + b"\n" + body)
 

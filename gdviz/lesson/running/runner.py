@@ -98,17 +98,17 @@ def _in_our_locale(path: str) -> str:
 
 
 class Runner:
-    """Gives the outcome of each page of one build. `on_use` hears which files each has used."""
+    """Gives the outcome of each page of one build."""
 
-    def __init__(
-        self, root: Path, on_use: Callable[[Iterable[str]], None] = lambda _: None
-    ) -> None:
+    def __init__(self, root: Path) -> None:
+        self.root = root
         self.cache = Cache(root)
         #: A batch that has warmed up, and will take the next jobs.
         self.spare: Batch | None = None
         #: Hears each line of information.
         self.inform: Callable[[str], None] = log.info
-        self.on_use = on_use
+        #: Hears which files each page has used.
+        self.on_use: Callable[[Iterable[str]], None] = lambda _: None
         self._batches: list[Batch] = []
         self._expected: dict[str, tuple[Job, Outcome | tuple[Batch, int]]] = {}
 
