@@ -1,5 +1,5 @@
 // Values as hand-written JavaScript sees them. Records cross untouched.
-import { NdArray, toList } from "./arrays.js";
+import { copied, NdArray, toList } from "./arrays.js";
 import { defined } from "./errors.js";
 import { install } from "./functions.js";
 import { Box, INT } from "./numbers.js";
@@ -17,7 +17,8 @@ export const crossing =
 export const toJs = (value) => {
   if (typeof value === "number" || typeof value === "string") return value;
   if (value instanceof Box) return value.type & INT ? value.value : !!value.value;
-  if (value instanceof NdArray) return toJs(toList(value));
+  if (value instanceof NdArray)
+    return value.cols < 0 && value.type & INT ? copied(value) : toJs(toList(value));
   if (value instanceof Function) return crossing(value, fromJs, toJs);
   if (value instanceof Map) return Object.fromEntries([...value].map(toJs));
   return Array.isArray(value) ? value.map(toJs) : defined(value);

@@ -7,8 +7,10 @@ import { any, DictView, each, isList, isTuple } from "./sequences.js";
 import { ord, text } from "./strings.js";
 
 /** @type {(x: any) => boolean} */
-export const truth = (x) => {
-  if (typeof x === "boolean") return x;
+export const truth = (x) => x === true || (x !== false && hasSubstance(x));
+
+/** @type {(x: any) => boolean} */
+export const hasSubstance = (x) => {
   if (typeof x === "number") return x !== 0;
   if (x === null) return false;
   if (x instanceof Box) return x.value !== 0;
@@ -51,7 +53,7 @@ export const comparison = (test, otherwise) => {
     }
   };
   return (a, b) => {
-    if (numbers(a, b)) return test(a, b);
+    if (numbers(a, b)) return !!(a < b ? below : a > b ? above : a === b ? level : apart);
     const type = typeOf(a) | typeOf(b);
     const value = type === FLOATS ? real : raw;
     if (type >= 0) return scalar(+test(value(a), value(b)), type & NUMPY);
@@ -102,26 +104,30 @@ export const greaterEqual = ordering((x, y) => x >= y);
 /** @type {Fn} */
 export const texts = (a, b) => typeof a === "string" && typeof b === "string";
 
-/** @type {Fn} */
-export const eq = (a, b) =>
-  numbers(raw(a), raw(b)) || texts(a, b) ? raw(a) === raw(b) : truth(equal(a, b));
+// Each starts with plain numbers, which is little enough for V8 to write out where it is called.
 
 /** @type {Fn} */
-export const ne = (a, b) =>
-  numbers(raw(a), raw(b)) || texts(a, b) ? raw(a) !== raw(b) : truth(unequal(a, b));
+export const eq = (a, b) => (numbers(a, b) || texts(a, b) ? a === b : holds(equal, a, b));
 
 /** @type {Fn} */
-export const lt = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) < raw(b) : truth(less(a, b)));
+export const ne = (a, b) => (numbers(a, b) || texts(a, b) ? a !== b : holds(unequal, a, b));
 
 /** @type {Fn} */
-export const le = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) <= raw(b) : truth(lessEqual(a, b)));
+export const lt = (a, b) => (numbers(a, b) ? a < b : holds(less, a, b));
 
 /** @type {Fn} */
-export const gt = (a, b) => (numbers(raw(a), raw(b)) ? raw(a) > raw(b) : truth(greater(a, b)));
+export const le = (a, b) => (numbers(a, b) ? a <= b : holds(lessEqual, a, b));
 
 /** @type {Fn} */
-export const ge = (a, b) =>
-  numbers(raw(a), raw(b)) ? raw(a) >= raw(b) : truth(greaterEqual(a, b));
+export const gt = (a, b) => (numbers(a, b) ? a > b : holds(greater, a, b));
+
+/** @type {Fn} */
+export const ge = (a, b) => (numbers(a, b) ? a >= b : holds(greaterEqual, a, b));
+
+/** A comparison as a condition, which needs none of NumPy's truth values.
+ * @type {(compare: Fn, a: any, b: any) => boolean} */
+export const holds = (compare, a, b) =>
+  numbers(raw(a), raw(b)) ? compare(raw(a), raw(b)) : truth(compare(a, b));
 
 /** Whether a search has found `item`. Python would find a NaN only if it were the very same one.
  * @type {Fn} */

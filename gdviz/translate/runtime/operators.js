@@ -214,7 +214,7 @@ export const floordiv = (a, b) =>
 export const mod = (a, b) => {
   // The remainder of floats, which `remainder` has to allow for, is several times slower.
   if (isInt(a) && isInt(b) && b)
-    return a >= 0 && b > 0 && a < 2 ** 30 ? a % b : remainder(a, b) + 0;
+    return a >= 0 && b > 0 && a + b < 2 ** 30 ? (a | 0) % (b | 0) : remainder(a, b) + 0;
   return typeof a === "string" ? stop() : remainderOf(a, divisor(a, b));
 };
 

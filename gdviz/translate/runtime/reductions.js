@@ -60,9 +60,12 @@ export const lanes = (data, start, end, count) => {
 export const peak = (data, direction) => {
   if (!data.length) wrongValue();
   let best = 0;
-  for (let i = 0; i < data.length; i++) {
-    if (Number.isNaN(data[i])) return i;
-    if (direction * data[i] > direction * data[best]) best = i;
+  for (let i = 0, record = -Infinity; i < data.length; i++) {
+    const score = direction * data[i];
+    if (score <= record) continue;
+    if (Number.isNaN(score)) return i;
+    best = i;
+    record = score;
   }
   return best;
 };
