@@ -9,10 +9,12 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+T = TypeVar("T")
 
 
 def to_json(data: object) -> str:
@@ -45,6 +47,15 @@ def remembered(key: list[Any], make: Callable[[], str]) -> str:
     if len(_drawings) > MOST_REMEMBERED:
         del _drawings[next(iter(_drawings))]
     return _drawings[known]
+
+
+def reused(key: list[Any], make: Callable[[], T]) -> T:
+    """Return `make()`, which the browser's twin remembers for a lab's next moves.
+
+    It is for what Python can afford to make again, and so the check also tests the `key`. That is
+    of text, numbers, None and lists. Lists come back as copies, and records are shared.
+    """
+    return make()
 
 
 def rings_above(

@@ -10,6 +10,7 @@ from gdviz.kit.answers.decimals import decimals_in, unround
 from gdviz.kit.answers.keys import DEFAULT_TOLERANCE, MEETS, MISSES, PARTIAL, Part
 from gdviz.kit.answers.sampling import Sample, sample, sample_points
 from gdviz.kit.formulas import Formula
+from gdviz.kit.formulas.expression import expression
 from gdviz.kit.formulas.graph import Graph
 from gdviz.kit.formulas.parser import Parser
 from gdviz.kit.formulas.scanner import Scanner
@@ -65,7 +66,9 @@ class Side:
 
 def values_alone(graph: Graph, root: int, variables: list[str], points: list[Array]) -> Sample:
     """Evaluate a formula without its noise, which is quicker."""
-    values = np.asarray(Formula(graph, root, variables, "", "").evaluate(points))
+    values = np.asarray(
+        Formula(expression(graph, root, variables), variables, "", "").evaluate(points)
+    )
     return Sample(values, values)
 
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.formulas.derivatives import differentiate
-from gdviz.kit.formulas.graph import Graph, Program
+from gdviz.kit.formulas.expression import Expression, expression
+from gdviz.kit.formulas.graph import Graph
 from gdviz.kit.formulas.names import identity, is_name
-from gdviz.kit.formulas.notation import MATHML, PLAIN, TEX, write
+from gdviz.kit.formulas.notation import MATHML, PLAIN, TEX
 from gdviz.kit.formulas.operations import Value
 from gdviz.kit.formulas.parser import parse
+from gdviz.kit.primitives import reused
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import is_vector
 
@@ -32,29 +33,28 @@ class Formula:
     where the two would cancel, as for `cbrt(x^3)` at exactly 0.
     """
 
-    def __init__(self, graph: Graph, root: int, variables: list[str], typed: str, key: str) -> None:
+    def __init__(self, worked: Expression, variables: list[str], typed: str, key: str) -> None:
         self.variables = variables
         self.key = key
         self.size = 1
         self._typed = typed
-        self._graph = graph
-        self._inputs = [graph.leaf(name) for name in variables]
-        # By order of derivative, and made on first use.
-        self._roots = [[root]]
-        self._programs: list[Program | None] = [None, None, None]
+        self._worked = worked
 
     def __call__(self, *point: Any) -> float:
-        return float(self._run(0, self._coordinates(point))[0])
+        return float(self._worked.at(self._coordinates(point))[0])
 
     def gradient(self, *point: Any) -> Any:
         """Return the exact gradient: a number for one variable, or else a vector."""
-        entries = self._derivatives(1, self._coordinates(point))
+        coordinates = self._coordinates(point)
+        # A constant is flat in however many directions it is asked about.
+        entries = self._worked.derivatives().at(coordinates) or [0.0] * len(coordinates)
         return float(entries[0]) if len(entries) == 1 else np.array(entries)
 
     def hessian(self, *point: Any) -> Any:
         """Return the exact second derivatives: a number for one variable, or else a matrix."""
         coordinates = self._coordinates(point)
-        entries, n = self._derivatives(2, coordinates), len(coordinates)
+        n = len(coordinates)
+        entries = self._worked.derivatives().derivatives().at(coordinates) or [0.0] * (n * n)
         if n == 1:
             return float(entries[0])
         # One triangle serves for both, since rounding could make them differ.
@@ -67,7 +67,7 @@ class Formula:
         """
         self._check_count(len(values))
         inputs = [np.float64(value) for value in values]
-        result = self._run(0, inputs)[0]
+        result = self._worked.at(inputs)[0]
         for entry in inputs:  # the formula need not mention every variable
             if is_vector(entry):
                 result = result + np.zeros(entry.shape)
@@ -77,14 +77,15 @@ class Formula:
         """Return the derivative in one variable, as a formula in the same variables."""
         if name not in self.variables:
             raise ValueError(f"There is no variable '{name}': use " + ", ".join(self.variables))
-        root = self._roots_of(1)[self.variables.index(name)]
-        return Formula(self._graph, root, self.variables, "", f"∂{name} {self.key}")
+        slopes = self._worked.derivatives()
+        slope = Expression(slopes.graph, [slopes.roots[self.variables.index(name)]], slopes.inputs)
+        return Formula(slope, self.variables, "", f"∂{name} {self.key}")
 
     @property
     def unused(self) -> list[str]:
         """The variables that it was given but does not mention."""
-        used = self._graph.needed(self._roots[0])
-        return [name for name, leaf in zip(self.variables, self._inputs) if leaf not in used]
+        used = self._worked.graph.needed(self._worked.roots)
+        return [name for name, leaf in zip(self.variables, self._worked.inputs) if leaf not in used]
 
     @property
     def text(self) -> str:
@@ -94,17 +95,17 @@ class Formula:
     @property
     def reading(self) -> str:
         """How the formula was read, in plain text."""
-        return write(self._graph, self._roots[0][0], PLAIN)
+        return self._worked.written("plain", PLAIN)
 
     @property
     def tex(self) -> str:
         """How the formula was read, in TeX."""
-        return write(self._graph, self._roots[0][0], TEX)
+        return self._worked.written("tex", TEX)
 
     @property
     def mathml(self) -> str:
         """How the formula was read, as a `<math>` element."""
-        return "<math>" + write(self._graph, self._roots[0][0], MATHML) + "</math>"
+        return "<math>" + self._worked.written("mathml", MATHML) + "</math>"
 
     def __repr__(self) -> str:
         return f"formula({self.text!r}, variables={self.variables!r})"
@@ -130,21 +131,6 @@ class Formula:
         self._check_count(len(point))
         return [np.float64(float(value)) for value in point]
 
-    def _roots_of(self, order: int) -> list[int]:
-        while len(self._roots) <= order:
-            self._roots.append(differentiate(self._graph, self._roots[-1], self._inputs))
-        return self._roots[order]
-
-    def _derivatives(self, order: int, coordinates: list[Value]) -> list[Value]:
-        self._roots_of(order)  # Here, so that a page which only evaluates does without it.
-        # A constant is flat in however many directions it is asked about.
-        return self._run(order, coordinates) or [0.0] * len(coordinates) ** order
-
-    def _run(self, order: int, values: list[Value]) -> list[Value]:
-        program = self._programs[order] or self._graph.compile(self._roots[order], self._inputs)
-        self._programs[order] = program
-        return program(values)
-
 
 def formula(text: str, variables: str | Sequence[str] | None = None) -> Formula:
     """Read a formula such as "(x^2 - 1)^2", "½(x² + 10y²)" or "ax/(b + x)".
@@ -164,9 +150,14 @@ def formula(text: str, variables: str | Sequence[str] | None = None) -> Formula:
 
 def read_formula(text: str, variables: list[str] | None, longer: list[str]) -> Formula:
     """Read a formula in `variables` or else in its own letters and any of the `longer` names."""
-    graph = Graph()
-    root, names = parse(text, graph, variables, longer)
-    return Formula(graph, root, names, text, " ".join(names) + ":" + text)
+
+    def read() -> tuple[Expression, list[str]]:
+        graph = Graph()
+        root, names = parse(text, graph, variables, longer)
+        return expression(graph, root, names), names
+
+    worked, names = reused(["formula", text, variables, longer], read)
+    return Formula(worked, names, text, " ".join(names) + ":" + text)
 
 
 def _names(variables: str | Sequence[str]) -> list[str]:

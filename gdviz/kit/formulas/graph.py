@@ -30,6 +30,12 @@ class Graph:
         self.nodes: list[Node] = []
         self.places: dict[str, int] = {}
 
+    def copy(self) -> "Graph":
+        """Return a graph of the same nodes, which can grow without changing this one."""
+        other = Graph()
+        other.nodes, other.places = list(self.nodes), {**self.places}
+        return other
+
     def leaf(self, name: str, value: float | None = None) -> int:
         """Return the node of a variable, or of a constant if it has a value."""
         key = name if name or value is None else repr(float(value))
