@@ -56,7 +56,7 @@ class State:
         self.error = None if update is None or update.error is None else float(update.error)
         self.columns: dict[str, Any] = {} if update is None else update.columns
         self.marks: list[Any] = [] if update is None else update.marks
-        self.window = None if update is None else update.window
+        self.zoom = None if update is None else update.zoom
         self._loss: float | None = None
         self._gradient: Point = None
 

@@ -7,7 +7,7 @@ import { bundleText } from "./bundle.mjs";
 const FOLDER = "../translate/runtime";
 const DECLARATION = /^export (?:const ([\w$]+) =|(class|function) (\w+))/gm;
 /** Compact programs give these to their commonest entries. esbuild avoids a name that is in use. */
-const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_xvwkjqz"];
+const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_dmgbyxvwkjqz"];
 
 /** The runtime's own properties, which translated code never names. Its names never start so. */
 const PRIVATE = Object.fromEntries(

@@ -107,6 +107,50 @@ def test_a_librarys_branch_is_kept_only_if_the_program_could_take_it(monkeypatch
     assert [word for word in ("bulky", "noted", "shouted") if word in program(source)] == kept
 
 
+RECORDS = """
+    from dataclasses import dataclass
+    @dataclass
+    class Ticket:
+        stamp: object = None
+    class Parcel:
+        def __init__(self, tag=None):
+            self.tag, self.weight = tag, 1
+    class Letter:
+        @property
+        def tag(self):
+            return 1
+    def tagged(thing):
+        thing.tag = 1
+        return thing
+    def sort(ticket, parcel):
+        if isinstance(parcel, Letter):
+            return "posted"
+        if ticket.stamp is not None:
+            return "stamped"
+        return parcel.tag and "labelled"
+    SPARE = Ticket(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("Ticket(), Parcel()", []),
+        ("Ticket(0), Parcel()", ["stamped"]),
+        ("SPARE, Parcel()", ["stamped"]),
+        ("[Ticket][0](1), Parcel()", ["stamped"]),
+        ("Ticket(), Parcel(tag=1)", ["labelled"]),
+        ("Ticket(), (lambda: tagged(Parcel()))()", ["labelled"]),
+        ("Ticket(), (lambda: [Letter][0]())()", ["posted", "labelled"]),
+    ],
+)
+def test_a_librarys_branch_is_kept_only_if_some_record_could_lead_there(monkeypatch, given, kept):
+    monkeypatch.setattr(functions, "is_authors", lambda filename: False)
+    source = f"{RECORDS}\n    def main():\n        return sort({given})"
+    assert agree(source)[0] == "returned"
+    assert [word for word in ("posted", "stamped", "labelled") if word in program(source)] == kept
+
+
 def test_a_librarys_class_is_left_out_if_nothing_could_make_it():
     source = """
         import gdviz as gd

@@ -33,7 +33,7 @@ def golden_section(f: Meter, bracket: Interval) -> Updates:
         if 1e-8 * abs(a) + 1e-90 < b - a < CLOSE_IN * (window[1] - window[0]):
             window = around([a, b], 0.08)
         update = with_probes(bracket, a, b, c, d, fc, fd)
-        update.window = window
+        update.zoom = window
         yield update
         if fc < fd:
             b, d, fd = d, c, fc

@@ -31,7 +31,7 @@ class Update:
     error: float | None
     columns: dict[str, Any]
     marks: list[Any]
-    window: tuple[float, float] | None
+    zoom: tuple[float, float] | None
 
 
 def step(

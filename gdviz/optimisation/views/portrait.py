@@ -84,9 +84,9 @@ class Portrait:
         With `follow`, the step's own window is used, unless the author has chosen one.
         """
         across = axis(x, self.run.f.variables[0])
-        if follow and step.window and not (across.span or across.log or axis(y).span):
-            x = [across.title, *step.window]
-        chart = self._view("landscape", lambda: landscape(self.lineup, x, y), x, y)
+        is_free = follow and not (across.span or across.log or axis(y).span)
+        shown = [across.title, *step.zoom] if step.zoom and is_free else x
+        chart = self._view("landscape", lambda: landscape(self.lineup, shown, y), shown, y)
         return self._at(chart, step, marks, alt, preview and len(self.run.f.variables) > 1)
 
     def loss_chart(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from gdviz.runtimes.installed import is_authors
@@ -14,6 +15,18 @@ from gdviz.translate.compiler.subset import ARRAY_METHODS, ATTRIBUTES, SPECIAL_M
 
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
+
+#: The values that are followed from where they are given to where they are read, by their code.
+FOLLOWED: dict[str, object] = {"null": None, "false": False, "true": True, '""': ""}
+#: Stands for any other value, or for several.
+OPEN = ...
+#: Attributes that values other than records have in JavaScript. `value` is StopIteration's.
+NOT_ONLY_RECORDS = {"value", *ARRAY_METHODS, *chain(*ATTRIBUTES.values())}
+
+
+def followed(value: object) -> object:
+    """Return `value` if it is one of the few that are followed, or else `OPEN`."""
+    return value if any(value is each for each in FOLLOWED.values()) else OPEN
 
 
 class Use(NamedTuple):
@@ -44,8 +57,8 @@ class Attributes:
 
     def __init__(self, program: "Program") -> None:
         self.program = program
-        #: The names that some record has, or that some code assigns.
-        self.defined: set[str] = set()
+        #: The names that some record has or some code assigns, each with the value that all give.
+        self.defined: dict[str, object] = {}
         #: The names that `hasattr` or a protocol asks about.
         self.probed: set[str] = set()
         #: Statements that give arrays their methods.
@@ -68,10 +81,23 @@ class Attributes:
             self._waiting[name] = [woke for woke in self._waiting[name] if not woke(use)]
         return self.program.names.attribute(name)
 
-    def store(self, name: str) -> str:
-        """Note that an attribute is assigned, and return its name in JavaScript."""
-        self.defined.add(name)
+    def store(self, name: str, value: object = OPEN) -> str:
+        """Note that an attribute is given a value, and return its name in JavaScript."""
+        if self.defined.setdefault(name, value) is not value:
+            self.defined[name] = OPEN
         return self.program.names.attribute(name)
+
+    def varies(self, name: str) -> bool:
+        """Whether attributes of this name are known to have no one value."""
+        return self.defined.get(name) is OPEN
+
+    def held(self, name: str, owner: type | None, place: Place) -> object:
+        """Return the one value that records have under this name, which is None until one has."""
+        if owner is None:
+            if name in NOT_ONLY_RECORDS:
+                return OPEN
+            self._on_built_ins(name, Use(), place)
+        return self.program.assume(lambda: self.defined.get(name))
 
     def probe(self, name: str, place: Place) -> str:
         """Note that a test looks for an attribute, and return its name in JavaScript."""
@@ -90,7 +116,8 @@ class Attributes:
         def wakes(use: Use) -> bool:
             fits = use.owner in (None, cls) and (method is None or use.fits(method))
             if fits:
-                self.program.later(job, cause)
+                # A constructor says what fields hold, so that less is assumed and then taken back.
+                self.program.later(job, cause, is_urgent=name == "__init__")
             return fits
 
         if not any(map(wakes, self._uses[name])):
@@ -99,7 +126,7 @@ class Attributes:
     def check(self) -> None:
         """Queue the refusal of attributes that no record turned out to have."""
         # What a test has looked for may be read once it is found.
-        excused = self.defined | (self.probed - BUILT_IN_ATTRIBUTES)
+        excused = self.defined.keys() | (self.probed - BUILT_IN_ATTRIBUTES)
         for name, what, place, cause in self._doubts:
             if name not in excused:
                 self.program.later(partial(self.program.note, place.refusal(what)), cause)

@@ -63,8 +63,8 @@ def _heading(loop: ast.comprehension, scope: Scope, inner: Scope) -> tuple[str, 
 
 
 def _scope_of(node: Comprehension, scope: Scope) -> Scope:
-    inner = scope.child()
-    inner.temporaries = scope.temporaries
+    inner = scope.child(node)
+    inner.is_comprehension = True
     first, *others = node.generators
     values = dict(bindings(first.target, an_item(first.iter, scope)))
     values |= [pair for loop in others for pair in bindings(loop.target, None)]
@@ -82,11 +82,11 @@ def _generator(item: ast.expr, node: Comprehension, scope: Scope) -> str:
     # As in Python, the first source is computed at once and outside the comprehension.
     source = expressions.looped(first.iter, scope)
     variables = ",".join(map(inner.local, inner.locals))
-    inner.locals["$0"] = None
     code = f"yield {bare(expressions.expression(item, inner))}"
     for loop in reversed(node.generators):
-        over = ast.Name("$0") if loop is first else loop.iter
+        over = inner.holding("$0") if loop is first else loop.iter
         variable, items, unpacking = statements.loop_head(loop.target, over, inner)
         test = f"if({_filter(loop, inner)})" if loop.ifs else ""
         code = f"for({variable} of {items}){{{''.join(unpacking)}{test}{code}}}"
-    return f"(function*($0){{let {variables};{code}}})({bare(source)})"
+    call = ".call(this," if "this" in code else "("
+    return f"(function*($0){{let {variables};{code}}}){call}{bare(source)})"

@@ -37,8 +37,6 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             return constant(value)
         case ast.Constant(value):
             return scope.program.values.write(value, repr(value), scope.place(node))
-        case ast.Call() if settled.value_of(node, scope) is False:
-            return "false"
         case ast.Call():
             return calls.call(node, scope)
         case ast.Attribute():

@@ -43,8 +43,7 @@ def live(
     scope.locals = dict.fromkeys(signature.names)
     receiver = signature.pop(0) if cls else None
     scope.receiver = receiver, cls
-    variables = [f"{scope.local(receiver)}=this"] if receiver else []
-    variables += _declare(node, scope)
+    declare_locals(_statements(node), scope)
     # An author hears of every obstacle, in whatever branch.
     if not is_authors(code.co_filename):
         settled.settle(node, signature, uses, scope)
@@ -55,7 +54,11 @@ def live(
     }
     heading, unpacking = parameters(signature, optional, scope.local, program)
     lines = opening(cls) if cls and name == "constructor" else []
-    lines += unpacking + _body(node, scope, variables)
+    if receiver and scope.receiver[0]:
+        scope.spelled[receiver] = "this"
+    elif receiver:  # It is assigned, as `this` cannot be.
+        lines.append(f"let {scope.local(receiver)}=this;")
+    lines += unpacking + _body(node, scope)
     return f"{name}({heading}){indented(lines)}", "*" * scope.is_generator
 
 
@@ -79,13 +82,14 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
     }
     codes |= {held[:-2]: held for held in computed}
 
-    inner = scope.child()
+    inner = scope.child(node)
     inner.locals = dict.fromkeys(signature.names)
+    declare_locals(_statements(node), inner)
     heading, lines = parameters(signature, codes, inner.local, scope.program)
-    lines += _body(node, inner, _declare(node, inner))
+    lines += _body(node, inner)
     if takes_keywords or inner.is_generator:
         code = f"function{'*' * inner.is_generator}({heading}){indented(lines)}"
-        code = scope.program.guarded(code, signature)
+        code = scope.program.guarded(code, signature) + ".bind(this)" * ("this" in code)
     elif len(lines) == 1 and lines[0].startswith("return "):
         given = heading if heading.isalnum() else f"({heading})"
         code = f"{given}=>{lines[0].removeprefix('return ')[:-1]}"
@@ -120,18 +124,12 @@ def _statements(node: Function) -> list[ast.stmt]:
     return node.body if isinstance(node.body, list) else [ast.Return(node.body)]
 
 
-def _declare(node: Function, scope: Scope) -> list[str]:
-    """Add a function's variables to its scope, and return those that are not parameters."""
-    given = len(scope.locals)
-    declare_locals(_statements(node), scope)
-    return [scope.local(name) for name in scope.locals][given:]
-
-
-def _body(node: Function, scope: Scope, variables: list[str]) -> list[str]:
+def _body(node: Function, scope: Scope) -> list[str]:
+    given = len(scope.spelled)
     lines = statements.body(_statements(node), scope)
     # Running off the end gives None, where JavaScript's undefined would ask for a default.
     has_left = lines and lines[-1].startswith(("return ", "throw "))
     if scope.nothing and not scope.is_generator and not has_left:
         lines.append("return null;")
-    variables += scope.temporaries
+    variables = [*scope.spelled.values()][given:]
     return [f"let {','.join(variables)};", *lines] if variables else lines

@@ -38,8 +38,9 @@ BUILT_IN_ATTRIBUTES = frozenset(
 #: These mean something to a JavaScript function, which is what a callable record is.
 FUNCTION_ATTRIBUTES = {"constructor", "length", "name", "prototype"}
 
-LOCAL_LETTERS, NESTED_LETTERS = "etrnsioalucfhp", "dmgby"
-OUTER_LETTERS = ascii_uppercase + "_xvwkjqz"
+#: From the commonest in the runtime, since letters that are common anyway compress best.
+LETTERS = "etrnsioalucfhpdmgbyxvwkjqz"
+LOCAL_LETTERS, OUTER_LETTERS = LETTERS[:14], LETTERS[14:] + "_" + ascii_uppercase
 #: Marks round a name that is yet to be shortened. Translated text never holds them unescaped.
 OUTER, ATTRIBUTE = "\1", "\2"
 
@@ -47,15 +48,15 @@ OUTER, ATTRIBUTE = "\1", "\2"
 class Names:
     """Python's own names, with a "$" to keep the kinds apart, since Python's never hold one.
 
-    `$new` is a local whose name is taken, `$` or `$1` a temporary, `minimize$` a top-level value,
+    `$new` is a local whose name is taken, `$1` a temporary, `minimize$` a top-level value,
     and `.count$` an attribute whose name a built-in type also uses.
     """
 
     def __init__(self) -> None:
         self._taken = set(entries())
 
-    def local(self, name: str, position: int, is_nested: bool = False) -> str:
-        """Return the name of a live function's variable, or of one in a scope nested in it."""
+    def local(self, name: str, taken: set[str]) -> str:
+        """Return the name of a new variable, in a scope where others have `taken` theirs."""
         return f"${name}" if name in RESERVED or name in entries() else name
 
     def outer(self, name: str) -> str:
@@ -82,11 +83,11 @@ class Names:
 class ShortNames(Names):
     """Names for the wire. They are marked until the end, when the commonest get one letter."""
 
-    def local(self, name: str, position: int, is_nested: bool = False) -> str:
-        # With letters of their own, comprehensions read alike everywhere, and so compress well.
-        letters = NESTED_LETTERS if is_nested else LOCAL_LETTERS
-        turn, place = divmod(position, len(letters))
-        return letters[place] + str(turn or "")
+    def local(self, name: str, taken: set[str]) -> str:
+        # Every scope starts from the same letters, so that code reads alike and compresses well.
+        names = (f"{letter}{turn or ''}" for turn in count() for letter in LOCAL_LETTERS)
+        taken.add(name := next(name for name in names if name not in taken))
+        return name
 
     def outer(self, name: str) -> str:
         return f"{OUTER}{name}{OUTER}"
@@ -100,7 +101,7 @@ class ShortNames(Names):
     def finish(self, before: list[str], runtime: str, after: list[str]) -> str:
         code = without_layout("\n".join(before)) + runtime + without_layout("\n".join(after))
         code = _shortened(code, OUTER, OUTER_LETTERS)
-        return _shortened(code, ATTRIBUTE, LOCAL_LETTERS + NESTED_LETTERS + OUTER_LETTERS)
+        return _shortened(code, ATTRIBUTE, LOCAL_LETTERS + OUTER_LETTERS)
 
 
 def _shortened(code: str, mark: str, letters: str) -> str:
@@ -108,10 +109,8 @@ def _shortened(code: str, mark: str, letters: str) -> str:
     pieces = code.split(mark)
     uses = Counter(pieces[1::2])
     short = {name: letter for (name, _), letter in zip(uses.most_common(), letters)}
-    # Letters that are common anyway compress best.
-    common = LOCAL_LETTERS + NESTED_LETTERS + "xvwkjqz"
-    words = map("".join, chain.from_iterable(product(common, repeat=size) for size in count(2)))
-    # So do words that end alike, in neighbouring definitions. An array has a method `at`.
+    words = map("".join, chain.from_iterable(product(LETTERS, repeat=size) for size in count(2)))
+    # Words that end alike compress best, in neighbouring definitions. An array has a method `at`.
     unused = (word for word in (it[::-1] for it in words) if word not in RESERVED and word != "at")
     defined = [
         name

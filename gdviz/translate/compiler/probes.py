@@ -52,10 +52,12 @@ def is_instance(subject: ast.expr, types: ast.expr, scope: Scope) -> str:
 
 
 def has_no_instance(types: ast.expr, scope: Scope) -> bool:
-    """Whether this is a protocol with a member that nothing in the program has."""
-    known, defined = scope.known(types), scope.program.attributes.defined
-    if not (known and isinstance(known.value, type) and is_protocol(known.value)):
+    """Whether this is a class that nothing makes, or a protocol with a member that nothing has."""
+    known, defined = scope.known(types), scope.program.attributes.defined.keys()
+    if not (known and isinstance(known.value, type)):
         return False
+    if not is_protocol(cls := known.value):
+        return scope.program.records.is_never_made(cls)
     members = get_protocol_members(known.value) - BUILT_IN_ATTRIBUTES - {"value"}
     wanted = {name for name in members if not name.startswith("__")}
     return scope.program.assume(lambda: not wanted <= defined)

@@ -123,9 +123,9 @@ class Program:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
         return Cause(name, place) if is_authors(place.filename) else self._cause
 
-    def later(self, job: Callable[[], None], cause: Cause) -> None:
+    def later(self, job: Callable[[], None], cause: Cause, is_urgent: bool = False) -> None:
         """Queue a piece of translation."""
-        self._jobs.append((job, cause))
+        self._jobs.insert(0 if is_urgent else len(self._jobs), (job, cause))
 
     def assume(self, ask: Callable[[], Answer]) -> Answer:
         """Return what `ask` gives so far. Should that change, the job in hand is done again."""

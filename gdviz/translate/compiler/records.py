@@ -5,7 +5,8 @@ from functools import partial
 from types import FunctionType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic
 
-from gdviz.translate.compiler import functions
+from gdviz.translate.compiler import functions, settled
+from gdviz.translate.compiler.attributes import OPEN, followed
 from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, constant, indented, quoted
@@ -36,6 +37,7 @@ class Records:
     def __init__(self, program: "Program") -> None:
         self.program = program
         self._attributes, self._spell = program.attributes, program.names.attribute
+        self._calls = program.values.calls
         self.classes: dict[type, Record] = {}
         #: Those that have instances among the program's data.
         self.given: set[type] = set()
@@ -49,7 +51,9 @@ class Records:
         if cls not in self.classes:
             _check(cls, place)
             record = self.classes[cls] = Record(self.program.names.fresh(cls.__name__))
-            self._attributes.defined.update(vars(cls), _fields(cls))
+            for name, member in vars(cls).items():
+                if name not in _fields(cls) and not isinstance(member, MemberDescriptorType):
+                    self._attributes.store(name)
             members: dict[str, Any] = {"__init__": None, **vars(cls)}
             for name, member in members.items():
                 if name in SPECIAL_METHODS or not name.startswith("__"):
@@ -59,6 +63,12 @@ class Records:
                     cause = self.program.cause(f"{cls.__name__}.{name}", place)
                     self._attributes.once_used(cls, name, method, job, cause)
         return self.classes[cls].name
+
+    def is_never_made(self, cls: type) -> bool:
+        """Whether this is a record's class that nothing calls, and that has no instance as data."""
+        if type(cls) is not type or _is_built_in(cls):
+            return False
+        return self.program.assume(lambda: not (cls in self.given or self._calls[cls]))
 
     def signature(self, cls: type) -> Signature:
         """Return the parameters of a class's constructor."""
@@ -81,7 +91,7 @@ class Records:
         for name in [*getattr(value, "__dict__", ()), *getattr(cls, "__slots__", ())]:
             # Equality reads every field of a dataclass.
             when = "__init__" if name in _fields(cls) else name
-            self._attributes.defined.add(name)
+            self._attributes.store(name, followed(getattr(value, name, OPEN)))
             cause = self.program.cause(f"{hint}.{name}", place)
             self._attributes.once_used(cls, when, None, partial(assign, name), cause)
         return code
@@ -114,8 +124,9 @@ class Records:
 
     def _member(self, cls: type, record: Record, name: str, member: Any, place: Place) -> None:
         program, spelled = self.program, self._spell(name)
-        uses = partial(self._attributes.uses, cls, name)
+        uses: settled.Uses = partial(self._attributes.uses, cls, name)
         if name == "__init__":
+            uses = self._calls[cls].copy
             if member and _is_written(member):
                 record.members[name], _ = functions.live(
                     member, "constructor", program, place, uses, cls
@@ -141,10 +152,11 @@ class Records:
     def _dataclass_constructor(self, cls: type, place: Place) -> str:
         values, signature = self.program.values, self.signature(cls)
         optional, lines = {}, functions.opening(cls)
+        init = vars(cls)["__init__"]
+        given = settled.arguments(init, signature, self._calls[cls].copy, self.program)
 
-        def local(name: str) -> str:
-            return self.program.names.local(name, signature.names.index(name))
-
+        taken: set[str] = set()
+        local = {name: self.program.names.local(name, taken) for name in signature.names}
         for field in dataclasses.fields(cls):
             if not field.compare:
                 raise place.refusal(f"compare=False in {cls.__name__}")
@@ -154,13 +166,14 @@ class Records:
                 optional[field.name] = (
                     values.callee(field.default_factory, field.name, place)[0] + "()"
                 )
-            if value := local(field.name) if field.init else optional.get(field.name):
-                lines.append(f"this.{self._spell(field.name)}={value};")
+            if value := local[field.name] if field.init else optional.get(field.name):
+                member = self._attributes.store(field.name, given.get(field.name, OPEN))
+                lines.append(f"this.{member}={value};")
         if len(signature) > sum(field.init for field in dataclasses.fields(cls)):
             raise place.refusal(f"InitVar in {cls.__name__}")
         if "__post_init__" in vars(cls):
             lines.append("this.__post_init__();")
-        heading, _ = functions.parameters(signature, optional, local, self.program)
+        heading, _ = functions.parameters(signature, optional, local.__getitem__, self.program)
         return f"constructor({heading}){indented(lines)}"
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import resolve_name
 from types import CellType, FunctionType, ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gdviz.translate.compiler.obstacles import Place, SubsetError
-from gdviz.translate.compiler.source import Module
+from gdviz.translate.compiler.source import Module, mentions
 from gdviz.translate.compiler.subset import REFUSED, Kind
 
 if TYPE_CHECKING:
@@ -37,8 +37,10 @@ class Scope:
         self.use, self.boxed, self.unboxed = program.use, program.boxed, program.unboxed
         #: The local variables, each with the kind that all its values have. A float has no box.
         self.locals: dict[str, Kind] = {}
-        #: How many variables the nested scopes round this one have.
-        self.earlier: int = parent.earlier + len(parent.locals) if parent and parent.parent else 0
+        #: The names in JavaScript of those that have been mentioned so far, in that order.
+        self.spelled: dict[str, str] = {}
+        #: Those, and the names of the outer variables that it mentions, which it must not hide.
+        self.taken: set[str] = set()
         self.imports: dict[str, Known] = {}
         #: The variables that may be read before they are assigned.
         self.doubtful: set[str] = set()
@@ -46,14 +48,16 @@ class Scope:
         self.receiver: tuple[str | None, type | None] = None, None
         #: In a library's code, the variables that this program gives only one value.
         self.settled: dict[str, object] | None = parent.settled if parent else None
-        self.temporaries: list[str] = []
+        self.is_comprehension = False
         self.is_generator = False
         #: What a `return` without a value gives.
         self.nothing = "null"
 
-    def child(self) -> "Scope":
-        """Return the scope of something nested in this one."""
-        return Scope(self.program, self.function, self.module, self)
+    def child(self, node: ast.AST) -> "Scope":
+        """Return the scope of a function or a comprehension that is nested in this one."""
+        inner = Scope(self.program, self.function, self.module, self)
+        inner.taken = {self.local(name) for name in mentions(node) if self.owner(name)}
+        return inner
 
     def place(self, node: ast.AST) -> Place:
         """Return where `node` is."""
@@ -65,17 +69,30 @@ class Scope:
         return self.place(node).refusal(what)
 
     def temporary(self) -> str:
-        """Return a fresh variable."""
-        self.temporaries.append(f"${len(self.temporaries) or ''}")
-        return self.temporaries[-1]
+        """Return a fresh variable, which is the function's even if a comprehension asks for it."""
+        scopes = [self]
+        while scopes[-1].is_comprehension:
+            scopes.append(cast("Scope", scopes[-1].parent))
+        key = f"${len(scopes[-1].spelled) + 1}"
+        name = self.program.names.local(key, set[str]().union(*(it.taken for it in scopes)))
+        scopes[-1].spelled[key] = name
+        for scope in scopes:
+            scope.taken.add(name)
+        return name
+
+    def holding(self, variable: str) -> ast.Name:
+        """Return syntax that reads a variable which only the JavaScript has."""
+        self.locals[f"${variable}"] = None
+        return ast.Name(f"${variable}")
 
     def local(self, name: str) -> str:
         """Return the name in JavaScript of a local variable."""
         owner = self.owner(name)
         if owner is None or name.startswith("$"):
-            return name
-        position = owner.earlier + list(owner.locals).index(name)
-        return self.program.names.local(name, position, owner.parent is not None)
+            return name.removeprefix("$")
+        if name not in owner.spelled:
+            owner.spelled[name] = self.program.names.local(name, owner.taken)
+        return owner.spelled[name]
 
     def owner(self, name: str) -> "Scope | None":
         """Return the scope that binds `name`, unless it belongs to the live function."""

@@ -7,24 +7,23 @@ call leaves some parameter None, say. If that turns out false, it is translated 
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import FunctionType
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from gdviz.translate.compiler import probes
-from gdviz.translate.compiler.attributes import Use
+from gdviz.translate.compiler.attributes import OPEN, Use, followed
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature, defaults
-from gdviz.translate.compiler.source import Function
+from gdviz.translate.compiler.source import Function, statements
 
-#: Stands for any value but the few that are followed.
-OPEN = ...
+if TYPE_CHECKING:
+    from gdviz.translate.compiler.program import Program
+
+#: The kinds of syntax that can be settled.
+PRUNABLE = {ast.Name, ast.Attribute, ast.UnaryOp, ast.Compare, ast.Call, ast.IfExp, ast.BoolOp}
 #: Gives the uses of a function that have been seen by now.
 Uses = Callable[[], Iterable[Use]]
-
-
-def _followed(value: object) -> object:
-    return value if any(value is each for each in (None, False, True, "")) else OPEN
 
 
 def settle(node: Function, signature: Signature, uses: Uses, scope: Scope) -> None:
@@ -33,9 +32,9 @@ def settle(node: Function, signature: Signature, uses: Uses, scope: Scope) -> No
     if steady is None:
         return
     steady -= scope.module.nonlocals
-    given = scope.program.assume(lambda: _arguments(scope.function, signature, uses()))
+    given = arguments(scope.function, signature, uses, scope.program)
     scope.settled = {name: value for name, value in given.items() if name in steady}
-    for statement in node.body if isinstance(node.body, list) else []:
+    for statement in statements(node.body, nested=False) if isinstance(node.body, list) else []:
         match statement:
             case ast.Assign([ast.Name(name)], value) if name in steady - scope.doubtful:
                 scope.settled[name] = value_of(value, scope)
@@ -58,12 +57,19 @@ def _bound_once(function: Function) -> frozenset[str] | None:
     return frozenset(name for name, count in Counter(names).items() if name and count == 1)
 
 
-def _arguments(
-    function: FunctionType, signature: Signature, uses: Iterable[Use]
+def arguments(
+    function: FunctionType, signature: Signature, uses: Uses, program: "Program"
 ) -> dict[str, object]:
-    usual = {name: _followed(value) for name, value in defaults(function).items()}
+    """Return the parameters to which every call gives one value, with that value."""
+    usual = {name: followed(value) for name, value in defaults(function).items()}
+    ask = partial(_shared, usual, signature, uses)
+    # More calls can only take from these, so where there are none there is nothing to assume.
+    return ask() and program.assume(ask)
+
+
+def _shared(usual: dict[str, object], signature: Signature, uses: Uses) -> dict[str, object]:
     calls = []
-    for use in uses:
+    for use in uses():
         if use.given is None or signature.is_variadic:
             return {}
         if use.fits(signature):
@@ -85,43 +91,80 @@ def values_given(call: ast.Call, scope: Scope) -> tuple[object, ...]:
 
 def value_of(node: ast.expr, scope: Scope) -> object:
     """Return the value that `node` always has, and has without any effect, or else `OPEN`."""
-    match pruned(node, scope):
-        case ast.Constant(written):
-            return _followed(written)
-        case ast.Name() | ast.Attribute() as name if scope.settled is not None and (
-            known := scope.known(name)
-        ):
-            return _followed(known.value)
-        case ast.UnaryOp(ast.Not(), operand) if (value := value_of(operand, scope)) is not OPEN:
-            return not value
-        case ast.Compare(left, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
-            if (value := value_of(left, scope)) is not OPEN:
-                return (value is None) == isinstance(operator, ast.Is)
-        case ast.Compare(left, [ast.Eq()], [ast.Constant(str(text))]):
-            if (value := value_of(left, scope)) is not OPEN:
-                return value == text
-        case ast.Call(args=[ast.Name(), kind]) as call if scope.callee(call) is isinstance:
-            if scope.settled is not None and probes.has_no_instance(kind, scope):
-                return False
-    return OPEN
+    node = pruned(node, scope)
+    if isinstance(node, ast.Constant):
+        return followed(node.value)
+    known = scope.settled is not None and scope.known(node)
+    return followed(known.value) if known else OPEN
 
 
 def pruned(node: ast.expr, scope: Scope) -> ast.expr:
-    """Return `node` without the operands that cannot count, or a settled variable's value."""
-    if scope.settled is None:
+    """Return `node` without the operands that cannot count, or as a constant if it is settled."""
+    if scope.settled is None or type(node) not in PRUNABLE:
         return node
+    value: object = OPEN
     match node:
-        case ast.Name(name) if (value := scope.settled.get(name, OPEN)) is not OPEN:
-            return ast.copy_location(ast.Constant(cast("str | bool | None", value)), node)
-        case ast.IfExp(test, yes, no) if (value := value_of(test, scope)) is not OPEN:
-            return pruned(yes if value else no, scope)
-        case ast.BoolOp(operator, [first, *others]):
-            if (value := value_of(first, scope)) is OPEN:
-                return node
-            if bool(value) == isinstance(operator, ast.Or):
-                return pruned(first, scope)
-            return pruned(ast.BoolOp(operator, others) if others[1:] else others[0], scope)
-    return node
+        case ast.Name(name):
+            value = scope.settled.get(name, OPEN)
+        case ast.Attribute(record, name):
+            attributes = scope.program.attributes
+            if not attributes.varies(name) and _is_inert(record) and not scope.known(node):
+                value = attributes.held(name, scope.class_of(record), scope.place(node))
+        case ast.UnaryOp(ast.Not(), operand) if (truth := truth_of(operand, scope)) is not None:
+            value = not truth
+        case ast.Compare(left, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
+            if (found := value_of(left, scope)) is not OPEN:
+                value = (found is None) == isinstance(operator, ast.Is)
+        case ast.Compare(left, [ast.Eq()], [ast.Constant(str(text))]):
+            if (found := value_of(left, scope)) is not OPEN:
+                value = found == text
+        case ast.Call(args=[subject, kind]) if scope.callee(node) is isinstance:
+            if _is_inert(subject) and probes.has_no_instance(kind, scope):
+                value = False
+        case ast.IfExp(test, yes, no) if (truth := truth_of(test, scope)) is not None:
+            return pruned(yes if truth else no, scope)
+        case ast.BoolOp(operator, operands):
+            kept = _counting(operands, isinstance(operator, ast.Or), scope)
+            return ast.BoolOp(operator, kept) if kept[1:] else pruned(kept[0], scope)
+    if value is OPEN:
+        return node
+    return ast.copy_location(ast.Constant(cast("str | bool | None", value)), node)
+
+
+def truth_of(node: ast.expr, scope: Scope) -> bool | None:
+    """Say whether `node` is true, if that is settled and it need not be computed."""
+    match node := pruned(node, scope):
+        case ast.Constant() | ast.Name() | ast.Attribute():
+            return None if (value := value_of(node, scope)) is OPEN else bool(value)
+        case ast.BoolOp(operator, [*others, last]) if scope.settled is not None:
+            decides = isinstance(operator, ast.Or)
+            if truth_of(last, scope) is decides and all(_is_inert(it) for it in others):
+                return decides
+    return None
+
+
+def _counting(operands: list[ast.expr], decides: bool, scope: Scope) -> list[ast.expr]:
+    """Return the operands of `and` or `or` that can count. The truth `decides` ends it."""
+    kept: list[ast.expr] = []
+    for operand in operands[:-1]:
+        truth = truth_of(operand, scope)
+        if truth is decides:
+            return [*kept, operand]
+        if truth is None:
+            kept.append(operand)
+    return [*kept, operands[-1]]
+
+
+def _is_inert(node: ast.expr) -> bool:
+    """Whether computing `node` does nothing that a library counts on."""
+    match node:
+        case ast.Attribute(inner) | ast.UnaryOp(ast.Not(), inner):
+            return _is_inert(inner)
+        case ast.Subscript(inner, index) | ast.Compare(inner, _, [index]):
+            return _is_inert(inner) and _is_inert(index)
+        case ast.UnaryOp(operand=ast.Constant()):
+            return True
+    return isinstance(node, ast.Name | ast.Constant)
 
 
 def reached(nodes: list[ast.stmt], scope: Scope) -> list[ast.stmt]:
@@ -131,8 +174,8 @@ def reached(nodes: list[ast.stmt], scope: Scope) -> list[ast.stmt]:
     found: list[ast.stmt] = []
     for node in nodes:
         match node:
-            case ast.If(test, yes, no) if (value := value_of(test, scope)) is not OPEN:
-                found += reached(yes if value else no, scope)
+            case ast.If(test, yes, no) if (truth := truth_of(test, scope)) is not None:
+                found += reached(yes if truth else no, scope)
             case ast.Assign([ast.Name() as target]) if value_of(target, scope) is not OPEN:
                 pass  # Its value is written wherever it is read.
             case _:

@@ -18,6 +18,18 @@ def statements(body: list[ast.stmt], nested: bool) -> Iterator[ast.AST]:
                 yield from statements(getattr(node, block, []), nested)
 
 
+@lru_cache(maxsize=4096)
+def mentions(node: ast.AST) -> tuple[str, ...]:
+    """Return the names that are read or assigned anywhere in `node`."""
+    names = []
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name):
+            names.append(part.id)
+        elif isinstance(part, ast.Nonlocal):
+            names += part.names
+    return tuple(dict.fromkeys(names))
+
+
 class Module:
     """A parsed file."""
 

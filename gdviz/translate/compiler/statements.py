@@ -1,11 +1,14 @@
 """Statements. Each becomes a list of JavaScript statements."""
 
 import ast
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import cast
 
 import numpy as np
 
 from gdviz.translate.compiler import expressions, functions, operators, settled
+from gdviz.translate.compiler.attributes import FOLLOWED, OPEN
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
@@ -158,7 +161,7 @@ def _parallel(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> 
     if _are_names(targets):
         stored = ",".join(_stored(*pair, scope) for pair in zip(targets, codes))
         return [f"[{variables(targets, scope)}]=[{stored}];"]
-    return _destructure(targets, f"[{','.join(map(bare, codes))}]", scope)
+    return _destructure(targets, f"[{','.join(map(bare, codes))}]", scope, codes)
 
 
 def _may_take_turns(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> bool:
@@ -178,8 +181,10 @@ def _may_take_turns(targets: list[ast.expr], values: list[ast.expr], scope: Scop
     return is_inert or (_are_names(targets) and not is_watched)
 
 
-def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]:
-    places = [_place(target, scope) for target in targets]
+def _destructure(
+    targets: list[ast.expr], array: str, scope: Scope, items: Sequence[str] = ()
+) -> list[str]:
+    places = [_place(target, item, scope) for target, item in zip_longest(targets, items)]
     if all(places) and all(kind(target, scope) != "float" for target in targets):
         return [f"[{','.join(places)}]={array};"]
     # Once one target needs a statement of its own, all do, to keep Python's order.
@@ -188,19 +193,20 @@ def _destructure(targets: list[ast.expr], array: str, scope: Scope) -> list[str]
     return [f"[{','.join(held)}]={array};", *rest]
 
 
-def _place(target: ast.expr, scope: Scope) -> str:
+def _place(target: ast.expr, value: str, scope: Scope) -> str:
     """Translate a target that JavaScript can assign as it stands. Any other gives nothing."""
     match target:
         case ast.Name():
             return scope.variable(target)
         case ast.Attribute(ast.Name() as record, name) if not scope.known(target):
-            return f"{_value(record, scope)}.{scope.program.attributes.store(name)}"
+            member = scope.program.attributes.store(name, FOLLOWED.get(value, OPEN))
+            return f"{_value(record, scope)}.{member}"
     return ""
 
 
 def _assign(target: ast.expr, value: str, scope: Scope) -> list[str]:
     value = _stored(target, value, scope)
-    if place := _place(target, scope):
+    if place := _place(target, value, scope):
         return [f"{place}={value};"]
     match target:
         case ast.Attribute(record, name) if not scope.known(target):
@@ -236,10 +242,9 @@ def _augmented(node: ast.AugAssign, scope: Scope) -> list[str]:
             return ast.Slice(
                 *[bound and once(bound) for bound in (part.lower, part.upper, part.step)]
             )
-        held, name = scope.temporary(), scope.temporaries[-1]
-        scope.locals[name] = None
+        held = scope.temporary()
         lines.append(f"{held}={_value(part, scope)};")
-        return ast.Name(name)
+        return scope.holding(held)
 
     if isinstance(target, ast.Attribute) and not scope.known(target):
         target = ast.Attribute(once(target.value), target.attr)

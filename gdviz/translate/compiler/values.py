@@ -32,7 +32,8 @@ class Values:
         self.program = program
         self.natives: list[str] = []
         self._functions: dict[str, tuple[FunctionType, str]] = {}
-        self._calls: defaultdict[FunctionType, set[Use]] = defaultdict(set)
+        #: Of functions and of classes.
+        self.calls: defaultdict[object, set[Use]] = defaultdict(set)
         #: Of the functions that are passed around as values.
         self.signatures: dict[str, Signature] = {}
         #: Code by name. In it, an item's name is between NULs.
@@ -81,12 +82,12 @@ class Values:
             return self.program.need(allowed.code), allowed.signature
         if isinstance(value, type | FunctionType):
             self.program.refer_to(value.__name__)
+            self.calls[value].add(use)
         if isinstance(value, type):
             records = self.program.records
             return f"new {records.name(value, place)}", records.signature(value)
         if not isinstance(value, FunctionType):
             return self.write(value, hint, place), None
-        self._calls[value].add(use)
         if id(value) not in self._names:
             self._function(value, hint, place)
         return self._names[id(value)][0], Signature.of_function(value)
@@ -142,7 +143,7 @@ class Values:
             return
 
         def define() -> None:
-            code, star = functions.live(function, name, program, place, self._calls[function].copy)
+            code, star = functions.live(function, name, program, place, self.calls[function].copy)
             self._functions[name] = function, f"function{star} {code}"
 
         program.later(define, program.cause(hint, place))
@@ -178,6 +179,7 @@ class Values:
             name = self.program.attributes.use(value.__name__, Use(type(value.__self__)), place)
             return f"{inner(value.__self__)}.{name}"
         if isinstance(value, type):
+            self.calls[value].add(ANY_USE)
             name, signature = records.name(value, place), records.signature(value)
             check = use("arity", *signature.check("args.length"))
             maker = f"(...args)=>{check}??new {name}(...args)"
