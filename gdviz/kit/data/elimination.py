@@ -19,10 +19,11 @@ def eliminate(matrix: Any, right: Any) -> Array:
 def factorise(matrix: Any) -> tuple[Array, Any]:
     """Return L and U in one square matrix, and the order of the rows whose product they are."""
     factors, order = np.array(matrix, dtype=float), np.arange(len(matrix))
-    for k in range(len(order)):
-        best = k + int(np.argmax(np.abs(factors[k:, k])))
-        for rows in (factors, order):
-            rows[[k, best]] = rows[[best, k]]
+    for k in range(len(order) - 1):
+        best = k + int(np.abs(factors[k:, k]).argmax())
+        if best > k:
+            for rows in (factors, order):
+                rows[[k, best]] = rows[[best, k]]
         if factors[k, k]:
             below = factors[k + 1 :]
             below[:, k] *= 1 / factors[k, k]
@@ -33,7 +34,7 @@ def factorise(matrix: Any) -> tuple[Array, Any]:
 def substitute(factors: Array, order: Any, right: Any) -> Array:
     """Solve the factorised equations for one right-hand side, or for a matrix of them."""
     x: Array = np.asarray(right, dtype=float)[order]
-    for k in range(len(x)):
+    for k in range(1, len(x)):
         x[k] -= factors[k, :k] @ x[:k]
     for k in range(len(x) - 1, -1, -1):
         x[k] = (x[k] - factors[k, k + 1 :] @ x[k + 1 :]) / factors[k, k]

@@ -52,18 +52,17 @@ class LeastSquares:
     def predict(self, parameters: Point, x: Any) -> Any:
         """Return the model's value at x, which may be an array, or a dict of several inputs."""
         inputs = {name: np.asarray(values) * 1.0 for name, values in self._named(x).items()}
-        return self._column(self.model, parameters, inputs)
+        return self._columns([self.model], parameters, inputs)[0]
 
     def residuals(self, parameters: Point, rows: Any = None) -> Array:
         """Return y − model for each example, or for those in `rows`."""
-        fitted = self._column(self.model, parameters, self._rows(rows))
+        fitted = self._columns([self.model], parameters, self._rows(rows))[0]
         residuals: Array = (self.y if rows is None else self.y[rows]) - fitted
         return residuals
 
     def jacobian(self, parameters: Point, rows: Any = None) -> Array:
         """Return the model's derivatives: a row for each example, a column for each parameter."""
-        inputs = self._rows(rows)
-        return np.column_stack([self._column(slope, parameters, inputs) for slope in self._slopes])
+        return np.column_stack(self._columns(self._slopes, parameters, self._rows(rows)))
 
     def gradient(self, parameters: Point, rows: Any = None) -> Point:
         """Return −2Jᵀr/n, over all the examples or only those in `rows`."""
@@ -79,7 +78,7 @@ class LeastSquares:
         residuals, jacobian = self.residuals(parameters), self.jacobian(parameters)
         with np.errstate(all="ignore"):
             bending = [
-                [residuals @ self._column(bend, parameters, self.inputs) for bend in row]
+                [residuals @ bend for bend in self._columns(row, parameters, self.inputs)]
                 for row in self._bends
             ]
             matrix = (jacobian.T @ jacobian - np.array(bending)) * (2 / self.size)
@@ -118,7 +117,7 @@ class LeastSquares:
     def why_undefined(self, parameters: Point) -> str:
         """Name an example at which the model has no value or no slope, and say what would help."""
         parts = [self.model, *self._slopes]
-        usable = np.isfinite(sum([self._column(part, parameters, self.inputs) for part in parts]))
+        usable = np.isfinite(sum(self._columns(parts, parameters, self.inputs)))
         if np.all(usable):
             return ""
         chance = random(0)
@@ -161,10 +160,11 @@ class LeastSquares:
     def _rows(self, rows: Any) -> dict[str, Array]:
         return self.inputs if rows is None else {k: v[rows] for k, v in self.inputs.items()}
 
-    def _column(self, part: Formula, parameters: Point, inputs: dict[str, Array]) -> Any:
-        """Evaluate the model or a derivative for each example, even if it is constant."""
-        values = self._apply(part, coordinates_in(parameters, self.variables), inputs)
-        return values if np.ndim(values) > 0 else values + 0 * next(iter(inputs.values()))
+    def _columns(self, parts: list[Formula], parameters: Point, inputs: dict[str, Array]) -> Any:
+        """Evaluate the model or its derivatives: each for every example, even if constant."""
+        at = coordinates_in(parameters, self.variables)
+        columns = [self._apply(part, at, inputs) for part in parts]
+        return [it if np.ndim(it) > 0 else it + 0 * next(iter(inputs.values())) for it in columns]
 
     def _apply(self, part: Formula, parameters: list[Any], inputs: dict[str, Array]) -> Any:
         return part.evaluate(

@@ -55,7 +55,7 @@ class Logistic:
     def gradient(self, parameters: Point, rows: Any = None) -> Array:
         """Return the mean of (probability − y)·(x, 1), over all the examples or those in `rows`."""
         if rows is not None and len(rows) <= FEW_ROWS and len(self.features) == 1:
-            return self._gradient_of_few(float(parameters[0]), float(parameters[1]), rows)
+            return self._gradient_of_few(parameters, rows)
         values = coordinates_in(parameters, self.variables)
         features, y = self.features, self.y
         if rows is not None:
@@ -100,8 +100,9 @@ class Logistic:
         title = say("Probability of class {label}", label=self.classes[1])
         return ["x", title] if self.x.ndim == 1 else []
 
-    def _gradient_of_few(self, w: float, b: float, rows: Any) -> Array:
+    def _gradient_of_few(self, parameters: Point, rows: Any) -> Array:
         """The same for one feature, without arrays: small batches come by the million."""
+        w, b = float(parameters[0]), float(parameters[1])
         along_w, along_b, count = 0.0, 0.0, len(rows)
         for row in rows:
             x, y = float(self.x[row]), float(self.y[row])

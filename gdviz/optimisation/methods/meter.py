@@ -24,6 +24,7 @@ class Meter:
         self.cost = 0
         self.evaluations = 0
         self.sampled = False
+        self._has_residuals = False
         self._spare_at: list[float] = []
         self._spare: Point = None
 
@@ -72,7 +73,9 @@ class Meter:
         return entries(x)[0] if len(self.variables) == 1 else x
 
     def _least_squares(self) -> Any:
-        if not isinstance(self.f, SumOfSquares):
+        # Testing for a protocol takes longer than a small fit's residuals.
+        self._has_residuals = self._has_residuals or isinstance(self.f, SumOfSquares)
+        if not self._has_residuals:
             raise ValueError(say("This method needs residuals: give it a gd.least_squares loss."))
         return self.f
 

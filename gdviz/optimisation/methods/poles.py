@@ -1,5 +1,7 @@
 """Telling a pole from a minimum: a search by values closes in on either alike."""
 
+import math
+
 import numpy as np
 
 from gdviz.kit.figures.curves import peak
@@ -27,12 +29,15 @@ def pole_near(f: Objective, x: Point, error: float) -> str:
     """Return the verdict of a search that stopped within about `error` of a pole, if it did."""
     if f.size > 1:  # A loss on data is never negative.
         return ""
-    lowest = before = vector(x)
+    lowest, move = vector(x), math.inf
     for _ in range(8):
-        before = lowest
+        before, earlier = lowest, move
         for axis in np.eye(len(lowest)):
             lowest = _lowest_along(f, lowest, 2 * error * axis)
-    doubt = max(length(lowest - before), 1e-12 * max(length(lowest), error))
+        move = length(lowest - before)
+        if 0.9 * earlier <= move < error / 10:  # It has arrived, or only creeps along a valley.
+            break
+    doubt = max(move, 1e-12 * max(length(lowest), error))
     return pole_at(f, x) if is_pole(f, lowest, doubt) else ""
 
 

@@ -82,9 +82,9 @@ def with_simplex(x: Point, corners: list[Corner], move: str, f: Meter) -> Update
     size = max([length(each[1] - x) for each in corners])
     marks = []
     if len(corners) < 4:
-        ring = [*corners, corners[0]]
-        across = [each[1][0] for each in ring]
-        up = [each[1][1] if len(corners) == 3 else each[0] for each in ring]
+        # In one variable, the second entry is the loss.
+        ring = [[*entries(at), loss] for loss, at in [*corners, corners[0]]]
+        across, up = [each[0] for each in ring], [each[1] for each in ring]
         marks = [line(across, up, "purple"), dots(across, up, "purple", hollow=True)]
     columns = {say("Move"): move, say("Size"): size, say("Values of f used"): f.evaluations}
     return step(x, size, columns, marks)
