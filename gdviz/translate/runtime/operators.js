@@ -172,8 +172,11 @@ export const divisor = (a, b) =>
 export const over = (x, y) => (y === 0 ? fail(ZeroDivisionError) : x / y);
 
 /** @type {Fn} */
-export const div = (a, b, spare) =>
-  numbers(a, b) ? boxed(over(a, b)) : ratioOf(a, divisor(a, b), spare);
+export const div = (a, b, spare) => {
+  if (numbers(a, b)) return boxed(over(a, b));
+  const type = floatType(a, divisor(a, b));
+  return type ? scalar(real(a) / real(b), type) : ratioOf(a, b, spare);
+};
 
 /** Here and in `quotient`, NumPy's integers give 0 for a division by zero.
  * @type {Fn} */
