@@ -15,6 +15,13 @@ from gdviz.labs.opening import OPENING_FRAMES, ends_alike, lightened
 from gdviz.labs.panel import Panel
 from gdviz.widgets.page import current_page
 
+#: What only some kinds of control need.
+CONTROL_ASSETS = {
+    "point": ["lab-point"],
+    "points": ["lab-point", "lab-points"],
+    "data": ["lab-data"],
+}
+
 
 class LabError(SyntaxError):
     """A lab that cannot go live, with the lesson's file and line."""
@@ -53,7 +60,9 @@ class Prepared:
         """Return its HTML, and have the page bring the rest."""
         page, plan, name = current_page(), self.plan, self._name
         page.labs.add(name)
-        page.need("lab", *[f"lab-{it}" for it in ("points", "data") if self._panel.named(it)])
+        page.need("lab")
+        for control in self._panel.controls.values():
+            page.need(*CONTROL_ASSETS.get(control.kind, ()))
         if plan["engine"] == "javascript":
             page.roots[f"lab {name}"] = server(self._frozen.copy()[0])
             page.stand_ins |= STAND_INS

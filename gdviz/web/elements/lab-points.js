@@ -1,9 +1,9 @@
-// <gd-point-set>: draggable points that can also be added and removed. It runs after lab.js.
+// <gd-point-set>: draggable points that can also be added and removed. It runs after lab-point.js.
 import { valueAt } from "../lib/axes.js";
 import { define } from "../lib/define.js";
 import { all } from "../lib/dom.js";
 
-const Points = /** @type {typeof import("../lib/lab/points.js").Points} */ (
+const Points = /** @type {typeof import("./lab-point.js").Points} */ (
   customElements.get("gd-points")
 );
 
@@ -51,7 +51,7 @@ class PointSet extends Points {
     return this === (rivals.find((set) => set.#pen?.checked) ?? rivals[0]);
   }
 
-  /** @param {import("../lib/lab/points.js").Coordinate} coordinate */
+  /** @param {import("./lab-point.js").Coordinate} coordinate */
   #add(coordinate) {
     this.#chosen = this.points.length;
     this.move(this.#chosen, coordinate, false);

@@ -9,7 +9,6 @@ import { isNewLink, linkedLabs } from "../lib/lab/link.js";
 import { completeOutput, playersIn, replaceOutput, summaryOf } from "../lib/lab/output.js";
 import { measurePin, pin } from "../lib/lab/pin.js";
 import { isBrief } from "../lib/lab/players.js";
-import { Points } from "../lib/lab/points.js";
 import { download } from "../lib/lab/save.js";
 import { labsOnPage, setUpTools } from "../lib/lab/tools.js";
 import { atOnce, inWorker } from "../lib/lab/worker.js";
@@ -292,7 +291,6 @@ export class Lab extends HTMLElement {
 }
 
 define("gd-lab", Lab);
-define("gd-points", Points);
 
 // Not on connecting: instant navigation does that first, and then runs the page's program, its
 // engines, its typesetter and this script. An export, too, runs this after the page is parsed.

@@ -1,17 +1,18 @@
 // <gd-points>: the grips on a lab's draggable points. They lie over the figure, so they outlive
-// each redrawing, and they work the lab by writing into its text box.
-import { ARROWS, shareOf, valueAt } from "../axes.js";
-import { all, one } from "../dom.js";
-import { plainValue } from "./controls.js";
+// each redrawing, and they work the lab by writing into its text box. It runs after lab.js.
+import { ARROWS, shareOf, valueAt } from "../lib/axes.js";
+import { define } from "../lib/define.js";
+import { all, one } from "../lib/dom.js";
+import { plainValue } from "../lib/lab/controls.js";
 
-/** @typedef {import("../axes.js").Axis} Axis */
+/** @typedef {import("../lib/axes.js").Axis} Axis */
 /** @typedef {(axis: Axis, index: number) => number} Coordinate */
 
 /** The window holds still between presses of an arrow key that are no further apart than this. */
 const REST = 700;
 
 export class Points extends HTMLElement {
-  #lab = /** @type {import("../../elements/lab.js").Lab} */ (this.closest("gd-lab"));
+  #lab = /** @type {import("./lab.js").Lab} */ (this.closest("gd-lab"));
   stage = one(this.#lab, ".gd-stage");
   /** It holds the grips, and on a phone stays in sight with their figure. */
   layer = document.createElement("div");
@@ -140,3 +141,5 @@ export class Points extends HTMLElement {
     this.#field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail }));
   }
 }
+
+define("gd-points", Points);
