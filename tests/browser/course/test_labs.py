@@ -15,7 +15,7 @@ ENDINGS = {
     ("one-variable", 0): {
         "With a sine": "x = 1.0298",
         "A corner": "x = 0.9999",
-        "Missed it": "an end of the bracket",
+        "Short bracket": "an end of the bracket",
         "Two dips": "holds 2 minima",
         "Quartic": "x = 2.25002 after 22 updates",
     },
@@ -30,7 +30,7 @@ ENDINGS = {
     },
     ("momentum", 0): {
         "Heavier": "after 70 updates",
-        "Too heavy": "after 249 updates",
+        "Heaviest": "after 249 updates",
         "Past descent's limit": "after 42 updates",
         "Light": "after 41 updates",
     },
@@ -47,7 +47,7 @@ ENDINGS = {
         "Heavy": "Brakes: The run converged",
     },
     ("step-size", 0): {
-        "Halve and crawl": "limit of 300 updates",
+        "Halve the step": "limit of 300 updates",
         "Tumble": "converged to (x, y) = (1, 1)",
         "Stuck on a crease": "−1.029",
         "Along the crease": "converged to (x, y) = (1, 1)",
@@ -68,7 +68,7 @@ ENDINGS = {
         "Raw": "converged to (a, b) = (0.77",
     },
     ("curve-fitting", 0): {
-        "Overshoot": "not settled",
+        "Poorer guess": "not settled",
         "Damped": "(10.0064, 2.01985)",
         "Cooling tea": "(68.1769, 19.9794)",
         "Good guess": "(10.0064, 2.01985)",

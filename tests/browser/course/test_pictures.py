@@ -22,7 +22,11 @@ SHADE = """(lab, figure) => {
 }"""
 
 
-@pytest.mark.parametrize("screen", [LAPTOP, {"width": 390, "height": 844}], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "screen",
+    [LAPTOP, {"width": 390, "height": 844}, {"width": 360, "height": 640}],
+    ids=["laptop", "phone", "small phone"],
+)
 def test_the_home_page_opens_on_a_surface_with_run_in_sight(page, lab, screen):
     page.set_viewport_size(screen)
     fog = lab("index").root
