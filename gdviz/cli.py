@@ -1,7 +1,6 @@
 """The `gdviz` command."""
 
 import logging
-import shutil
 import sys
 from pathlib import Path
 
@@ -123,29 +122,9 @@ def export(
 )
 def add_python(site: Path, config_file: Path | None) -> None:
     """Copy what widgets load on demand into a SITE that Zensical built."""
-    from gdviz.lesson.markup import attribute_values
-    from gdviz.lesson.running.jobs import CACHE_FOLDER
-    from gdviz.runtimes.notices import SITE_FILE, notices
-    from gdviz.runtimes.parts import SITE_FOLDER, Store
+    from gdviz.export.parts import add_parts
 
-    pages = [page.read_text(encoding="utf-8") for page in site.rglob("*.html")]
-    lists = (names for html in pages for names in attribute_values(html, "data-gd-parts"))
-    parts = {name for names in lists for name in names.split()}
-    roots = [config_file.parent] if config_file else site.resolve().parents
-    root = next((root for root in roots if (root / CACHE_FOLDER).is_dir()), Path())
-    store = Store(root / CACHE_FOLDER)
-    if missing := sorted(name for name in parts if not store.has(name)):
-        raise click.ClickException(
-            f"{site} needs {missing[0]}, which is not in {store.cache_folder}; "
-            "build it again with `zensical build --clean`, or name its course with --config-file"
-        )
-    shutil.rmtree(site / SITE_FOLDER, ignore_errors=True)
-    for name in parts:
-        (site / SITE_FOLDER).mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(store.path(name), site / SITE_FOLDER / f"{name}.js")
-    store.prune(used=parts)
-    if (file := site / SITE_FILE).exists():
-        file.write_bytes(notices(file.parent.rglob("*"), pages).encode())
+    parts = add_parts(site, config_file)
     click.echo(f"Added {len(parts)} files to {site}" if parts else f"{site} needs nothing more")
 
 

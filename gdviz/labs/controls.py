@@ -90,7 +90,8 @@ def slider(
 
     def fields(main: str, name: str, most: int | None) -> str:
         spoken = f'aria-label="{escape(name)}" aria-valuetext="{opening}"'
-        return f'<input type="range" {track.attributes(value, most)} {spoken}>{_box(main, opening)}'
+        thumb = f'<input type="range" {track.attributes(value, most)} {spoken}>'
+        return thumb + text_field(main, opening)
 
     ends = float(low), float(high)
     read, between = (with_thousands(number_reader(*ends, w), *ends, whole) for w in (whole, False))
@@ -102,10 +103,10 @@ def slider(
         read,
         exact,
         fields,
-        [track.at(0), track.at(1)],
-        lambda chance: track.at(chance()),
-        track,
-        between,
+        extremes=[track.at(0), track.at(1)],
+        draw=lambda chance: track.at(chance()),
+        track=track,
+        read_between=between,
     )
 
 
@@ -139,9 +140,9 @@ def number_box(
         opening,
         read,
         exact,
-        lambda main, *_: _box(main, opening),
-        [exact(end) for end in ends],
-        draw,
+        lambda main, *_: text_field(main, opening),
+        extremes=[exact(end) for end in ends],
+        draw=draw,
     )
 
 
@@ -163,8 +164,8 @@ def button(label: str, when: When = None) -> Any:
         read,
         exact,
         fields,
-        ["1"],
-        lambda chance: str(int(9 * chance())),
+        extremes=["1"],
+        draw=lambda chance: str(int(9 * chance())),
     )
 
 
@@ -229,7 +230,7 @@ def formula_box(
     def fields(main: str, name: str, most: int | None) -> str:
         reading = f"{escape(say('Read as'))} <span>{read(text).mathml}</span>"
         # A long one scrolls, which the keyboard can do only if it takes focus.
-        return _box(main, text) + f'<small tabindex="0">{reading}</small>'
+        return text_field(main, text) + f'<small tabindex="0">{reading}</small>'
 
     return Control("formula", label, when, text, read, str, fields)
 
@@ -244,7 +245,7 @@ def point(x: float, y: float, label: str | None = None, when: When = None) -> An
     opening = _pair((x, y))
 
     def fields(main: str, name: str, most: int | None) -> str:
-        return _box(f"{main} {_handle(name)}", opening)
+        return text_field(f"{main} {_handle(name)}", opening)
 
     return Control(
         "point",
@@ -254,8 +255,7 @@ def point(x: float, y: float, label: str | None = None, when: When = None) -> An
         read_point,
         _pair,
         fields,
-        [],
-        lambda chance: _near(x, y, chance),
+        draw=lambda chance: _near(x, y, chance),
     )
 
 
@@ -324,7 +324,8 @@ def _handle(name: str) -> str:
     return f'data-handle="{escape(say("Move {name}: drag, or use the arrow keys", name=name))}"'
 
 
-def _box(main: str, setting: str) -> str:
+def text_field(main: str, setting: str) -> str:
+    """Return a one-line box with these attributes."""
     return f'<input type="text" class="gd-input" {main} value="{escape(setting)}">'
 
 

@@ -20,9 +20,9 @@ from gdviz.export.moodle.marks import Unmarkable, numerical
 from gdviz.export.moodle.mathjax import for_mathjax
 from gdviz.export.moodle.records import category
 from gdviz.export.moodle.tree import parsed
-from gdviz.kit.answers.markers import mark
 from gdviz.lesson.typeset import encode_macros
 from gdviz.widgets.page import begin_page
+from tests.marking import mark
 
 INF = float("inf")
 

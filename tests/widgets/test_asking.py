@@ -3,8 +3,8 @@
 import pytest
 
 import gdviz as gd
-from gdviz.kit.answers.markers import mark
 from gdviz.widgets.asking import keys_of
+from tests.marking import mark
 
 
 def keys(run):

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import gdviz as gd
-from gdviz.kit.answers.markers import mark
 from gdviz.widgets.display import to_html
 from gdviz.widgets.page import begin_page
+from tests.marking import mark
 
 
 @pytest.fixture(autouse=True)

@@ -12,11 +12,12 @@ import sympy as sp
 
 import gdviz as gd
 from gdviz.kit.answers.judging import values_to_judge
-from gdviz.kit.answers.markers import MARKER, mark
+from gdviz.kit.answers.markers import MARKER
 from gdviz.questions.answers import answer_of
 from gdviz.questions.checks import engines
 from gdviz.questions.checks.arguments import argument_for
 from gdviz.widgets.page import begin_page
+from tests.marking import mark
 from tests.widgets.test_question import fresh_page as fresh_page
 from tests.widgets.test_question import html_of
 

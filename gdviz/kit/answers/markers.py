@@ -11,7 +11,7 @@ from gdviz.kit.answers.intervals import IN_INTERVAL, INTERVAL
 from gdviz.kit.answers.judging import mark_by_verdict, values_to_judge
 from gdviz.kit.answers.keys import Key, kind_of, shape_of
 from gdviz.kit.answers.lists import LIST
-from gdviz.kit.answers.marking import Mark, Marker
+from gdviz.kit.answers.marking import Marker
 from gdviz.kit.answers.matrices import MATRIX
 from gdviz.kit.answers.multiples import MULTIPLE
 from gdviz.kit.answers.numbers import NUMBER
@@ -37,11 +37,6 @@ SHAPES = {
     "multiple": MULTIPLE,
 }
 MARKER = Marker(KINDS, SHAPES, without_unit)
-
-
-def mark(typed: str, key: Key) -> Mark:
-    """Mark an answer against any key."""
-    return mark_ticks(typed, key) if shape_of(key) == "ticks" else MARKER.mark(typed, key)
 
 
 def entrances(keys: list[Key], are_judged: bool) -> dict[str, Callable[..., object]]:

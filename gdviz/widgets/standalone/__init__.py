@@ -94,7 +94,7 @@ def connect(sink: io.RawIOBase, no_input: str) -> None:
         write_through=True,  # Stop gives no chance to flush
     )
     sys.stdin, sys.stdout, sys.stderr = _NoInput(no_input), output, output
-    warnings.formatwarning = _warning_without_path
+    warnings.formatwarning = warning_without_path
 
 
 def run_as_main(source: str) -> dict[str, Any]:
@@ -110,7 +110,7 @@ def run_as_main(source: str) -> dict[str, Any]:
     return {"end": "finished"}
 
 
-def _warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:
+def warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:
     """The usual form names a library's file, which means nothing to a learner."""
     return f"{category.__name__}: {message}\n"
 

@@ -5,7 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import gdviz as gd
-from gdviz.kit.answers.markers import mark
+from tests.marking import mark
 
 x, n = sp.symbols("x n")
 SMALL = st.integers(-6, 6)

@@ -10,9 +10,10 @@ import sympy as sp
 
 import gdviz as gd
 from gdviz.kit.answers.huge import exactly
-from gdviz.kit.answers.markers import MARKER, mark
+from gdviz.kit.answers.markers import MARKER
 from gdviz.translate import evaluate, translate
 from gdviz.widgets.natives import natives
+from tests.marking import mark
 
 x, y, t, w = sp.symbols("x y t w")
 p, q = sp.symbols("p q", positive=True)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gdviz as gd
-from gdviz.kit.answers.markers import mark
+from tests.marking import mark
 
 RIGHT, WRONG, UNREAD = "Correct", "Not yet", "Could not read"
 

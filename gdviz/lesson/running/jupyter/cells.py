@@ -26,6 +26,7 @@ from gdviz.lesson.running.jupyter.widgets import Widgets
 from gdviz.widgets import pyplot
 from gdviz.widgets.bundles import plain_text
 from gdviz.widgets.output import show
+from gdviz.widgets.standalone import warning_without_path
 
 _TEXT_CLASSES = {"printed": "gd-text", "stderr": "gd-text gd-stderr"}
 
@@ -46,7 +47,7 @@ class JupyterCells(Cells):
         self._namespace("")["display"] = display
         terminal, sys.stderr = sys.stderr, _Errors(self._write_error)
         self._terminal = terminal
-        warnings.formatwarning = _warning_without_path
+        warnings.formatwarning = warning_without_path
         try:
             outcome = super().run()
         finally:
@@ -177,10 +178,6 @@ def _assigned(source: str) -> str | None:
         ] if not source.rstrip().endswith(";"):
             return name
     return None
-
-
-def _warning_without_path(message: object, category: type[Warning], *_: Any, **__: Any) -> str:
-    return f"{category.__name__}: {message}\n"
 
 
 def _finished(result: Result) -> Result:

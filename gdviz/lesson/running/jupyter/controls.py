@@ -7,9 +7,8 @@ from typing import Any
 import ipywidgets
 
 from gdviz.kit.text.labels import say
-from gdviz.kit.text.markup import escape
 from gdviz.labs import controls
-from gdviz.labs.controls import Control
+from gdviz.labs.controls import Control, text_field
 from gdviz.labs.readers import number_reader
 from gdviz.labs.results import read_text
 from gdviz.labs.track import FEWEST_POSITIONS
@@ -117,7 +116,6 @@ def _choice(widget: Any, label: str) -> Any:
 
 
 def _text_box(text: str, label: str) -> Control:
-    def fields(main: str, *_: object) -> str:
-        return f'<input type="text" class="gd-input" {main} value="{escape(text)}">'
-
-    return Control("text", label, None, text, read_text, str, fields)
+    return Control(
+        "text", label, None, text, read_text, str, lambda main, *_: text_field(main, text)
+    )
