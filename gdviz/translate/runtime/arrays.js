@@ -56,11 +56,11 @@ export const hasArray = (a, b) =>
 
 /** Room for entries, which the caller must write in order.
  * An Array that holds a fraction keeps raw floats, as a Float64Array does, and is several times
- * quicker to get. But V8 slows every `new Array` once it has seen a long one, and the longest
- * would crowd its heap.
+ * quicker to get. But V8 slows every `new Array` once it has seen a long one, and is late to
+ * collect those of a megabyte or more.
  * @type {(size: number) => Data} */
 export const allocate = (size) => {
-  if (size > 2 ** 22) return new Float64Array(size);
+  if (size > 2 ** 17) return new Float64Array(size);
   const out = size && size < 8000 ? new Array(size) : [];
   out[0] = 0.5;
   if (out.length !== size) out.length = size;
