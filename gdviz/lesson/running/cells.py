@@ -103,7 +103,8 @@ class Cells:
         if not is_block:
             return None, compile(source, path, "eval", dont_inherit=True)
         tree = ast.parse(source, path)
-        refuse_spoilt_tex(tree)
+        if "$" in cell.source:
+            refuse_spoilt_tex(tree)
         last = None
         if tree.body and isinstance(final := tree.body[-1], ast.Expr):
             tree.body.pop()

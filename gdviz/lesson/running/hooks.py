@@ -30,6 +30,7 @@ from gdviz.runtimes.installed import is_authors, owner
 
 _WRITING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 _PATH = (str, bytes, os.PathLike)
+_STAT_GETTERS = ("getsize", "getatime", "getmtime", "getctime")
 # As functions, or as strings for NumPy and pandas.
 _DATE_WORDS = {"today", "now", "utcnow", "localtime", "gmtime", "ctime", "asctime", "strftime"}
 # Compiled modules that leave the opening of files to Python.
@@ -93,7 +94,7 @@ class Hooks:
     def _stat(self, path: object) -> None:
         # Python calls it to learn what is there, and only `getsize` and its kin pass on more.
         code = next(code for code in callers(__file__) if code.co_name not in ("stat", "lstat"))
-        if owner(code.co_filename) == "python" and not re.match("get(size|.time)", code.co_name):
+        if owner(code.co_filename) == "python" and code.co_name not in _STAT_GETTERS:
             self._presence(path)
         elif isinstance(path, _PATH):
             self._tracker.note_path("stat", path)

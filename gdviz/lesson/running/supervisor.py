@@ -37,7 +37,7 @@ class _Running(Watched):
             self.process.join(TICK)  # the sentinel is ready just before the exit status is
         if not self.process.is_alive():
             self.stop()
-            mistake = self.last_words()
+            mistake = None
         elif self._files.printed_size() > MAX_OUTPUT:
             mistake = self.interrupt(TOO_MUCH_OUTPUT)
         elif self.is_overdue():
@@ -45,7 +45,7 @@ class _Running(Watched):
         else:
             return False
         if not self._files.outcome.exists():
-            self._files.write(Outcome(mistake=mistake))
+            self._files.write(Outcome(mistake=mistake or self.last_words()))
         return True
 
 

@@ -6,10 +6,10 @@ from time import monotonic
 
 import psutil
 
-#: Seconds between looks. Systems count a process's work in steps of about 0.01 s.
+#: The fewest seconds between looks. Systems count a process's work in steps of about 0.01 s.
 _INTERVAL = 0.5
-#: What takes no longer than this is never looked at.
-_UNTIMED = 0.1
+#: The most looks in the time allowed, as each goes through all the machine's processes.
+_LOOKS = 20
 #: A process that gets less of a core than this is taken to be idle, so every one ends in time.
 LEAST_SHARE = 0.015
 
@@ -24,19 +24,21 @@ class Timer:
     def restart(self, seconds: float) -> None:
         """Allow this long from now."""
         self._left = seconds
+        self._interval = max(_INTERVAL, seconds / _LOOKS)
         self._work: dict[int, float] | None = None
         self._looked = monotonic()
 
     def has_run_out(self) -> bool:
         """Say whether the time is up. It must be asked several times a second."""
         passed = monotonic() - self._looked
-        if passed >= (_UNTIMED if self._work is None else _INTERVAL):
+        # Most work is over before the first look, from which the time counts.
+        if passed >= self._interval / (5 if self._work is None else 1):
             work, wants_core = _look_at(self._pid)
             if self._work is not None:
                 done = max((work[pid] - self._work.get(pid, 0) for pid in work), default=0)
                 is_working = wants_core and done >= LEAST_SHARE * passed
                 # A longer gap is the watcher's: the machine slept, or the build was suspended.
-                self._left -= min(done if is_working else passed, passed, 2 * _INTERVAL)
+                self._left -= min(done if is_working else passed, passed, 2 * self._interval)
             self._work, self._looked = work, monotonic()
         return self._left <= 0
 
