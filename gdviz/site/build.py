@@ -20,6 +20,7 @@ from gdviz.lesson.running.runner import Runner
 from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.licences import add_notices
 from gdviz.site.navigation import Entries, read_titles
+from gdviz.site.order import Order
 from gdviz.site.pages import Pages
 from gdviz.site.references import Linker
 from gdviz.site.search import add_search
@@ -82,6 +83,10 @@ class Build:
         self._extension.course = self._linker.course(files)
         self._config.theme["entries"] = Entries()
 
+    def order_pages(self, files: Files) -> None:
+        """Choose the order of converting, once nobody else will look at it."""
+        self._order = Order(files, self._config.plugins, self._pages.is_running)
+
     def begin_page(self, page: Page) -> None:
         """Say which lesson Markdown is about to convert."""
         self._extension.source = self._pages.source(page.file, page.meta)
@@ -89,6 +94,7 @@ class Build:
 
     def finish_pages(self, files: Files) -> None:
         """Do what needs every page to have been converted."""
+        self._order.restore()
         self._linker.link(files)
         self._extension.source = self._extension.course = None
         self._pages.notebooks.link(files)

@@ -59,6 +59,10 @@ class Pages:
             self._fetch_packages(options)
         self._runner.expect(self._jobs(options))
 
+    def is_running(self, file: File) -> bool:
+        """Say whether converting a page may have to wait for its code."""
+        return self._runner.is_running(self.path(file))
+
     def path(self, file: File) -> Path:
         """Return where a page's file is, or would be if no plugin had made it."""
         return Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri))

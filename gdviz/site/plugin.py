@@ -80,8 +80,14 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     on_files = CombinedEvent(_note_files, _start_pages)
 
-    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
+    def _read_navigation(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
         self._build.read_navigation(nav, files)
+
+    @event_priority(LAST)
+    def _order_pages(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
+        self._build.order_pages(files)
+
+    on_nav = CombinedEvent(_read_navigation, _order_pages)
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:

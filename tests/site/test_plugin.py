@@ -1,5 +1,6 @@
 """The plugin beside an author's own settings, and under `mkdocs serve`."""
 
+import json
 import os
 import re
 import signal
@@ -165,3 +166,15 @@ def test_the_server_shows_mistakes_and_follows_modules_data_notebooks_and_number
     assert "docs/index.md:5: FileNotFoundError" in log
     _, left = psutil.wait_procs(started, timeout=30 if WINDOWS else 0)
     assert left == []
+
+
+def test_pages_are_converted_while_an_earlier_one_runs_and_can_link_to_what_it_makes(new_course):
+    files = {
+        "a.md": "Text.\n\n" + block("open('made.csv', 'w').write('1');"),
+        "b.md": "[Data](made.csv)",
+        "c.md": "[Next](b.md)",
+    }
+    course = new_course(files)
+    assert re.findall(r"Reading: (\w)\.md", course.build("--verbose")) == ["c", "a", "b"]
+    index = json.loads(course.published()["search/search_index.json"])
+    assert [entry["location"] for entry in index["docs"]] == ["a.html", "b.html", "c.html"]

@@ -31,6 +31,7 @@ class Course:
         self.drafts: dict[Path, Draft | None] = {}
         self.faulty: set[Path] = set()
         self._labels: dict[str, list[Found]] = defaultdict(list)
+        self._ranks = {path: rank for rank, path in enumerate(listings)}
 
     def add(self, path: Path, draft: Draft | None) -> None:
         """Take in a page, in place of what was known of it."""
@@ -38,7 +39,10 @@ class Course:
         self.drafts[path] = draft
         for target in draft.targets if draft else ():
             if draft and target.label:
-                self._labels[target.label].append((draft, target))
+                found = self._labels[target.label]
+                found.append((draft, target))
+                # Pages may be converted in any order.
+                found.sort(key=lambda each: self._ranks.get(each[0].source.path, 0))
 
     def forget(self, path: Path) -> None:
         """Have a page converted again when it is next needed."""

@@ -127,6 +127,10 @@ class Runner:
         if missing:
             self._batches[-1].start(missing)
 
+    def is_running(self, path: Path) -> bool:
+        """Say whether a page is expected, and the cache had no answer for it."""
+        return str(path) in self._expected and isinstance(self._expected[str(path)][1], tuple)
+
     def outcome(self, job: Job) -> Outcome:
         """Return what came of a job, waiting for it if need be."""
         # Another plugin or a snippet may have changed the page since it was expected.
