@@ -1,4 +1,4 @@
-// The other end of node.py: a request on each line of input, and its answer on a line of output.
+// The other end of node.py: a request on each line of input, and any answer on a line of output.
 // A worker evaluates, so that this thread sees the time run out, or the parent die, in any loop.
 import { createInterface } from "node:readline";
 import { constants, createContext, runInContext, runInThisContext } from "node:vm";
@@ -32,14 +32,10 @@ function supervise() {
     });
 }
 
-/** @param {{expression: string, isolated: boolean}} request */
-async function evaluate({ expression, isolated }) {
+/** @param {string} expression */
+async function evaluate(expression) {
   try {
-    // Without this constant, each use of a global such as Math would call out of the context.
-    const value = isolated
-      ? runInContext(expression, createContext(constants.DONT_CONTEXTIFY))
-      : await runInThisContext(expression);
-    return `{"value":${encode(value)}}`;
+    return `{"value":${encode(await runInThisContext(expression))}}`;
   } catch (error) {
     return JSON.stringify({ error: String(error) });
   }
@@ -60,7 +56,15 @@ function encode(x) {
   return `{${pairs.join()}}`;
 }
 
-// A script cannot use import() itself.
-Object.assign(globalThis, { load: (/** @type {string} */ url) => import(url) });
+Object.assign(globalThis, {
+  // A script cannot use import() itself.
+  load: (/** @type {string} */ url) => import(url),
+  // Without this constant, each use of a global such as Math would call out of the context.
+  isolated: (/** @type {string} */ code) =>
+    runInContext(code, createContext(constants.DONT_CONTEXTIFY)),
+});
 if (isMainThread) supervise();
-parentPort?.on("message", async (request) => parentPort?.postMessage(await evaluate(request)));
+parentPort?.on("message", ({ expression, is_told }) => {
+  if (is_told) runInThisContext(expression);
+  else evaluate(expression).then((answer) => parentPort?.postMessage(answer));
+});

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import weakref
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -33,27 +34,22 @@ class Node:
         self._child: _Child | None = None
         _nodes.add(self)
 
-    def evaluate(
-        self, expression: str, seconds: float | None = None, *, isolated: bool = False
-    ) -> Any:
+    def evaluate(self, expression: str, seconds: float | None = None) -> Any:
         """Return an expression's value, or what its promise gives, as plain data.
 
-        What it leaves in `globalThis` is there for the next, and `load(url)` imports a module.
-        If `isolated`, it has a new set of the language's built-ins to itself, and nothing else.
+        What it leaves in `globalThis` is there for the next. `load(url)` imports a module, and
+        `isolated(code)` evaluates with a new set of the language's built-ins, and nothing else.
         """
-        with self._lock:
-            try:
-                if not self._child:
-                    self._child = _Child()
-                    if failure := self._child.ask(f"{self._setup}\n;null").get("error"):
-                        raise NodeStopped(failure)
-                answer = self._child.ask(expression, seconds, isolated)
-            except BaseException:  # after Ctrl-C too, the next answer would be to this question
-                self.close()
-                raise
+        with self._running() as child:
+            answer = child.ask(expression, seconds)
         if "error" in answer:
             raise JavaScriptError(answer["error"])
         return answer["value"]
+
+    def tell(self, expression: str) -> None:
+        """Have it evaluated in its turn, without waiting. If it throws, the process stops."""
+        with self._running() as child:
+            child.send(expression=expression, is_told=True)
 
     def close(self) -> None:
         """End the process, if it has started."""
@@ -61,6 +57,18 @@ class Node:
             if self._child:
                 self._child.end()
             self._child = None
+
+    @contextmanager
+    def _running(self) -> Iterator["_Child"]:
+        with self._lock:
+            try:
+                if not self._child:
+                    self._child = _Child()
+                    self._child.send(expression=self._setup, is_told=True)
+                yield self._child
+            except BaseException:  # after Ctrl-C too, the next answer would be to this question
+                self.close()
+                raise
 
     def _leave_to_parent(self) -> None:
         if self._child:
@@ -84,12 +92,15 @@ class _Child:
         )
         self.end = weakref.finalize(self, _end, self._process)
 
-    def ask(self, expression: str, seconds: float | None = None, isolated: bool = False) -> Any:
-        assert self._process.stdin and self._process.stdout
-        request = {"expression": expression, "seconds": seconds, "isolated": isolated}
+    def send(self, **request: object) -> None:
+        assert self._process.stdin
         with suppress(OSError):  # it has died, and its output says so
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
+
+    def ask(self, expression: str, seconds: float | None) -> Any:
+        assert self._process.stdout
+        self.send(expression=expression, seconds=seconds)
         line = self._process.stdout.readline()
         answer = json.loads(line) if line.endswith(b"\n") else {"stopped": "its process ended"}
         if "stopped" in answer:

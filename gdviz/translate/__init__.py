@@ -3,6 +3,6 @@
 from gdviz.translate.compiler.abridged import abridge
 from gdviz.translate.compiler.obstacles import Obstacle, SubsetError
 from gdviz.translate.compiler.program import translate
-from gdviz.translate.engine import evaluate
+from gdviz.translate.engine import evaluate, evaluate_each
 
-__all__ = ["Obstacle", "SubsetError", "abridge", "evaluate", "translate"]
+__all__ = ["Obstacle", "SubsetError", "abridge", "evaluate", "evaluate_each", "translate"]

@@ -34,9 +34,21 @@ def test_state_outlasts_an_error_but_not_a_stop(node):
     assert node.evaluate("count") == 0
 
 
+def test_what_it_is_told_is_done_in_turn_and_without_waiting(node):
+    node.tell("count = 2")
+    node.tell("count *= 3")
+    assert node.evaluate("count") == 6
+    node.tell("for (;;);")
+    with pytest.raises(NodeStopped, match="over"):
+        node.evaluate("count", 0.05)
+    node.tell("missing")
+    with pytest.raises(NodeStopped, match="missing is not defined"):
+        node.evaluate("count")
+
+
 def test_an_isolated_expression_leaves_no_trace(node):
-    node.evaluate("Array.prototype.extra = 1", isolated=True)
-    assert node.evaluate("[typeof count, typeof [].extra]", isolated=True) == ["undefined"] * 2
+    node.evaluate("isolated('Array.prototype.extra = 1')")
+    assert node.evaluate("isolated('[typeof count, typeof [].extra]')") == ["undefined"] * 2
     assert node.evaluate("typeof [].extra") == "undefined"
 
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -59,22 +59,18 @@ class Trials:
         self.files: set[str] = set()
         self.stray_files: set[str] = set()
         self._called: set[tuple[str, int]] = set()
-        self._try([State("its opening settings", panel.sent({}))])
+        self._try(State("its opening settings", panel.sent({})))
         #: The work that the opening state takes, as far as it was counted.
         self.work = self._spent
         self._is_costly = not self._trials[0].reply
         self._reply(self._trials[0])
-        self._try(states.offered(panel))
+        for state in self._new(states.offered(panel)):
+            self._try(state)
         self._offered = len(self._trials)
 
     def finish(self) -> list[Trial]:
-        """Return every trial. The opening state comes again last, to show what a run left over."""
-        if not self._is_finished:
-            self._is_finished, known = True, set(self.files)
-            self._try(states.extremes(self._panel))
-            self._try(states.others(self._panel), OTHERS_WORK)
-            self.stray_files = self.files - known
-        return [trial for trial in [*self._trials, self._trials[0]] if trial.reply]
+        """Return every trial that Python has answered."""
+        return [trial for trial in self._each() if trial.reply]
 
     def run_costly(self) -> None:
         """Give the presets and options that were given up a longer try."""
@@ -98,33 +94,49 @@ class Trials:
         """Say whether any reply so far holds this."""
         return any(markup in (trial.reply or {}).get("html", "") for trial in self._trials)
 
-    def fault(self, answer: Callable[[list[Request]], Iterable[Reply]]) -> str:
-        """Describe the first state at which an engine fails or disagrees with Python, if any."""
-        trials = self.finish()
-        for trial, reply in zip(trials, answer([trial.request for trial in trials])):
+    def fault(self, answer: Callable[[Iterable[Request]], Iterable[Reply]]) -> str:
+        """Describe the first state at which an engine fails or disagrees with Python, if any.
+
+        It is given each request as soon as Python has answered that, so both can work at once.
+        """
+        replies = answer(trial.request for trial in self._each() if trial.reply)
+        for trial, reply in zip(self.finish(), replies, strict=True):
             current_page().builder.fresh_time()
             again = cache(partial(self._again, trial))
             if found := disagreement(self._reply(trial), reply, again, self._exact):
                 return f"with {trial.state.description}, {found}"
         return ""
 
-    def _try(self, wanted: Iterable[State], allowance: float = math.inf) -> None:
-        """Run the new states in `wanted`, until they have taken `allowance`."""
+    def _each(self) -> Iterator[Trial]:
+        """Yield the trials, running any that remain. The first comes again, to show leftovers."""
+        yield from self._trials
+        if not self._is_finished:
+            self._is_finished, known = True, set(self.files)
+            yield from map(self._try, self._new(states.extremes(self._panel)))
+            yield from map(self._try, self._new(states.others(self._panel), OTHERS_WORK))
+            self.stray_files = self.files - known
+        yield self._trials[0]
+
+    def _new(self, wanted: Iterable[State], allowance: float = math.inf) -> Iterator[State]:
+        """Yield the states in `wanted` that have not been tried, until they take `allowance`."""
         most = self._spent + allowance
         for state in wanted:
-            if self._is_finished and self._misses >= MOST_MISSES:
+            if self._spent >= most or (self._is_finished and self._misses >= MOST_MISSES):
                 return
-            if self._spent < most and all(state.settings != t.state.settings for t in self._trials):
-                self._trials.append(Trial(state))
-                limit = STATE_WORK if self._spent < LAB_WORK else LITTLE_WORK
-                with suppress(TooMuchWork), counted(limit) as work:
-                    self._reply(self._trials[-1], work.restart)
-                # A sample costs an engine about as much as a line does.
-                samples = (self._trials[-1].reply or {}).get("samples") or ()
-                self._spent += work.done + sum(map(len, samples))
-                is_miss = limit == LITTLE_WORK and not self._trials[-1].reply
-                self._misses = self._misses + 1 if is_miss else 0
-                self._note_calls(work)
+            if all(state.settings != trial.state.settings for trial in self._trials):
+                yield state
+
+    def _try(self, state: State) -> Trial:
+        self._trials.append(trial := Trial(state))
+        limit = STATE_WORK if self._spent < LAB_WORK else LITTLE_WORK
+        with suppress(TooMuchWork), counted(limit) as work:
+            self._reply(trial, work.restart)
+        # A sample costs an engine about as much as a line does.
+        samples = (trial.reply or {}).get("samples") or ()
+        self._spent += work.done + sum(map(len, samples))
+        self._misses = self._misses + 1 if limit == LITTLE_WORK and not trial.reply else 0
+        self._note_calls(work)
+        return trial
 
     def _note_calls(self, work: Work) -> None:
         self._called |= {(code.co_filename, code.co_firstlineno) for code in work.called}

@@ -1,8 +1,7 @@
 """The lab translated, which is small and starts at once."""
 
-import json
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,7 @@ from gdviz.labs.experiment import Reply, Request, server
 from gdviz.labs.live import only_sampling
 from gdviz.labs.screen import print_in_lab, show_in_lab
 from gdviz.runtimes.node import JavaScriptError
-from gdviz.translate import SubsetError, evaluate, translate
+from gdviz.translate import SubsetError, evaluate_each, translate
 from gdviz.widgets.natives import natives
 from gdviz.widgets.output import show
 
@@ -22,12 +21,12 @@ STAND_INS: dict[object, Callable[..., object]] = {print: print_in_lab, show: sho
 BLINK_WORK = 1_000_000
 
 # As the worker does in gdviz/web/lib/lab/worker.js.
-_ANSWER = """((serve, requests) => requests.map((request) => {
+_ANSWER = """((serve) => (request) => {
   try {
     const reply = serve(request);
     return { ...reply, samples: reply.samples?.map((values) => new Float64Array(values)) };
   } catch (error) { return { fault: error.message } }
-}))"""
+})"""
 
 
 def plan(lab: Candidate) -> Plan:
@@ -47,9 +46,9 @@ def plan(lab: Candidate) -> Plan:
 
     replies: list[Reply] = []
 
-    def answer(requests: list[Request]) -> list[Reply]:
-        call = f"{_ANSWER}(({program}).serve, {json.dumps(requests)})"
-        for reply in evaluate(call, lab.trials.patience):
+    def answer(requests: Iterable[Request]) -> list[Reply]:
+        serve = f"{_ANSWER}(({program}).serve)"
+        for reply in evaluate_each(serve, requests, lambda: lab.trials.patience):
             samples = [np.frombuffer(b64decode(values)) for values in reply.get("samples") or ()]
             replies.append({**reply, "samples": samples})
         return replies

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib.metadata import packages_distributions
 
@@ -36,7 +36,7 @@ def plan(lab: Candidate) -> Plan:
     if (size := len(sent) * 3 // 4) > MOST_BYTES:
         raise Declined(f"its data takes {size // 10**6} MB, and the limit is {MOST_BYTES // 10**6}")
 
-    def answer(python: Pyodide, requests: list[Request]) -> Iterator[Reply]:
+    def answer(python: Pyodide, requests: Iterable[Request]) -> Iterator[Reply]:
         python.call(f"{_GUEST}:load", sent)
         for request in requests:
             text, seconds = json.dumps(request), lab.trials.patience
