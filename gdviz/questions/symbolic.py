@@ -212,8 +212,8 @@ def to_sympy(text: str, symbols: list[Any]) -> Any:
     values: list[Any] = []
     for node in graph.nodes:
         if node.operands:
-            compute = operations.get(node.name) or getattr(sympy, node.name)
+            compute = operations.get(node.symbol) or getattr(sympy, node.symbol)
             values.append(compute(*(values[operand] for operand in node.operands)))
         else:
-            values.append(named[node.name] if node.name else sympy.Rational(repr(node.value)))
+            values.append(named[node.symbol] if node.symbol else sympy.Rational(repr(node.value)))
     return values[root].xreplace({stand_in: symbol for symbol, stand_in in real.items()})

@@ -83,9 +83,9 @@ def harmonics_in(formula: Formula) -> list[str]:
     for place, node in enumerate(graph.nodes):
         used = [each for each in graph.needed([place]) if graph.nodes[each].value is None]
         leaves = [each for each in used if not graph.nodes[each].operands]
-        if node.name not in ("sin", "cos") or len(leaves) != 1:
+        if node.symbol not in ("sin", "cos") or len(leaves) != 1:
             continue
-        name = graph.nodes[leaves[0]].name
+        name = graph.nodes[leaves[0]].symbol
         angles, values = graph.compile([node.operands[0], place], leaves)([counts])
         # Twelfths take in nπ/2, nπ/3 and nπ/4. Where sin(nπ) is left standing, n is not whole.
         if name in COUNTERS and np.allclose(np.sin(12 * angles), 0):

@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+import gdviz as gd
+from gdviz.kit.text.labels import use_labels
 from gdviz.translate import SubsetError, evaluate, translate
 from gdviz.translate.compiler import functions
 from gdviz.widgets.natives import natives
@@ -160,6 +162,20 @@ def test_a_librarys_class_is_left_out_if_nothing_could_make_it():
     words = "the model fitted so far"
     assert words not in program(source.format("'x^2 + y^2'"))
     assert words in program(source.format("gd.logistic([1, 2], [0, 1])"))
+
+
+def test_a_program_has_the_courses_wording_of_its_own_labels_and_no_others():
+    english = "Give a number from {low} to {high}."
+    use_labels({english: "`${high}` \\ {other}, {high}", "Run": "Uruchom"})
+    try:
+        code = translate({"read": gd.slider(1, 2, 1).read}, natives())
+    finally:
+        use_labels({})
+    message = evaluate(
+        f"(() => {{ try {{ {code}.read('3') }} catch (e) {{ return e.message }} }})()"
+    )
+    assert message == "`$2` \\ {other}, 2"
+    assert "Uruchom" not in code
 
 
 def test_the_same_code_gives_the_same_program_wherever_it_stands():

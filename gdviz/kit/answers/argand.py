@@ -27,16 +27,16 @@ def sample_complex(
         noise = zero
         if node.operands:
             operands = [values[operand] for operand in node.operands]
-            value = _computed(node.name, operands)
+            value = _computed(node.symbol, operands)
             for side, operand in enumerate(node.operands):
                 nudged = (operands[side][0] + noises[operand], operands[side][1])
-                other = _computed(node.name, [*operands[:side], nudged, *operands[side + 1 :]])
+                other = _computed(node.symbol, [*operands[:side], nudged, *operands[side + 1 :]])
                 change = np.hypot(other[0] - value[0], other[1] - value[1])
                 noise = noise + np.where(np.isnan(change), 0.0, change)
-        elif node.name in units:
+        elif node.symbol in units:
             value = (zero, zero + 1)
         else:
-            real = points[variables.index(node.name)] if node.value is None else zero + node.value
+            real = points[variables.index(node.symbol)] if node.value is None else zero + node.value
             value = (real, zero)
         size = np.hypot(value[0], value[1])
         lost = lost | np.isinf(size)

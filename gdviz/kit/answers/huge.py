@@ -59,10 +59,10 @@ def _worked_out(node: Node, operands: list[Ratio]) -> Ratio | None:
     (a, b), (c, d) = operands[0], operands[-1]
     if not (b and d):  # It was a zero that floats had rounded away from.
         return None
-    if node.name == "factorial":
+    if node.symbol == "factorial":
         # Its float is finite, but may have been rounded from any size, as in (1e30 + 1e9 − 1e30)!.
         return None if a % b or not 0 <= a // b <= MOST_FACTORS else (math.factorial(a // b), 1)
-    if node.name == "^":
+    if node.symbol == "^":
         power = c // d
         digits = len(str(a)) + len(str(b))
         if c % d or abs(power) * digits > MOST_DIGITS:
@@ -75,7 +75,7 @@ def _worked_out(node: Node, operands: list[Ratio]) -> Ratio | None:
         "/": (a * d, b * c),
         "negate": (-a, b),
     }
-    return results.get(node.name)
+    return results.get(node.symbol)
 
 
 def _as_written(numeral: str) -> Ratio | None:

@@ -57,16 +57,16 @@ def sample(graph: Graph, root: int, variables: list[str], points: list[Array]) -
         noise = np.zeros(len(lost))
         if not node.operands:
             values = (
-                points[variables.index(node.name)] if node.value is None else noise + node.value
+                points[variables.index(node.symbol)] if node.value is None else noise + node.value
             )
             samples[place] = Sample(
                 values, np.where(_is_whole(values), 0.0, ROUNDING * np.abs(values))
             )
             continue
-        compute = computation(node.name, graph.nodes[node.operands[-1]].value)
+        compute = computation(node.symbol, graph.nodes[node.operands[-1]].value)
         operands = [samples[operand].values for operand in node.operands]
         values = compute(*operands)
-        exact = _is_whole(values) & (node.name in EXACT)
+        exact = _is_whole(values) & (node.symbol in EXACT)
         for side, operand in enumerate(node.operands):
             blur = samples[operand].noise
             exact = exact & (blur == 0)
@@ -76,12 +76,12 @@ def sample(graph: Graph, root: int, variables: list[str], points: list[Array]) -
             # One nudge proves nothing where the error spans a pole, a domain's edge or a period.
             at_edge = np.isinf(compute(*before, 0 * blur, *after)) | np.isnan(values)
             lost = lost | (at_edge & (blur > np.abs(operands[side])))
-            if node.name in PERIODIC:
+            if node.symbol in PERIODIC:
                 lost = lost | (blur > 1e-3)
         lost = lost | np.isinf(values)
         noise = noise + np.where(exact, 0.0, ROUNDING * np.abs(values))
         # A zero from a power may be an underflow.
-        noise = noise + np.where(exact & (node.name != "^"), 0.0, UNDERFLOW)
+        noise = noise + np.where(exact & (node.symbol != "^"), 0.0, UNDERFLOW)
         samples[place] = Sample(values, noise)
     return Sample(samples[root].values, np.where(lost, math.inf, samples[root].noise))
 

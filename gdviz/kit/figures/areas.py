@@ -106,7 +106,7 @@ def pens(color: Color, label: str, faint: bool) -> tuple[Pen, Pen]:
 
 def name_inside(pen: Pen, plane: Plane, shapes: list[Outline]) -> None:
     """Ask for a label where closed shapes are roomiest: midway along a long chord."""
-    if not pen.label:
+    if not pen.words:
         return
     sides = [(a, b) for shape in shapes for a, b in zip(shape, shape[1:]) if a and b]
     downs = [min(max(side[0][1], plane.top), plane.bottom) for side in sides] or [0]

@@ -106,8 +106,8 @@ def _draw(pen: Pen, plane: Plane, series: Series, ys: list[float], every: list[S
         rivals = [True]
     wide = 0.8 * slot / len(rivals)
     lefts = plane.x.place(np.array(series.xs)) - 0.4 * slot + wide * rivals.index(True)
-    if pen.label:
-        plane.labels.append(in_key(pen.label, pen.color, _tinted(pen, PATCH, 0.8)))
+    if pen.words:
+        plane.labels.append(in_key(pen.words, pen.color, _tinted(pen, PATCH, 0.8)))
     data = _columns(plane, lefts, lefts + wide, np.array(ys))
     # Paper first, so that a bar over another keeps its own colour.
     paper = f'<path class="gd-solid" style="color:var(--gd-paper)" d="{data}"/>' if data else ""
@@ -178,7 +178,7 @@ def histogram(
         sides = plane.x.place(edges)
         plane.label(plane.points(edges[1:].tolist(), heights.tolist()), "", pen.color, "")
         if label:
-            plane.labels.append(in_key(pen.label, pen.color, _tinted(pen, PATCH, 0.55)))
+            plane.labels.append(in_key(pen.words, pen.color, _tinted(pen, PATCH, 0.55)))
         # See-through, since histograms are often compared.
         return _tinted(pen, _columns(plane, sides[:-1], sides[1:], heights), 0.55)
 

@@ -57,8 +57,8 @@ def _field(components: Callable[[Array, Array], list[Array]], pen: Pen, about: s
         xs = spaced(plane.x.span, np.tile(columns, len(rows)), plane.x.log)
         ys = spaced(plane.y.span, np.repeat(rows, len(columns)), plane.y.log)
         us, vs = components(xs, ys)
-        if pen.label:
-            plane.labels.append(in_key(pen.label, pen.color, pen.path(_arrow(65, 0, 90, 0))))
+        if pen.words:
+            plane.labels.append(in_key(pen.words, pen.color, pen.path(_arrow(65, 0, 90, 0))))
         if sampling.taken is not None:
             sampling.taken.append(np.concatenate([us, vs]))
             return ""
@@ -67,7 +67,7 @@ def _field(components: Callable[[Array, Array], list[Array]], pen: Pen, about: s
         # A field is a backdrop for the paths through it.
         return f'<g stroke-opacity=".65">{arrows}</g>'
 
-    return Mark(draw, [], [], None, described(about, pen.label))
+    return Mark(draw, [], [], None, described(about, pen.words))
 
 
 def _shares(scale: Scale) -> Array:

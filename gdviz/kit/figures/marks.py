@@ -94,7 +94,7 @@ def dots(
             pen.name(plane, list(seen[::-1][: 60 if len(seen) > 20 else 1]), SPOT)
         return svg if scale == 1 else f'<g style="--size:{number(scale)}">{svg}</g>'
 
-    mark = Mark(draw, xs, ys, None, pen.label)
+    mark = Mark(draw, xs, ys, None, pen.words)
     mark.pen = pen
     return mark
 
@@ -121,7 +121,7 @@ def line(
             pen.name(plane, plane.along(points[::-1]))
         return pen.path(through(points))
 
-    mark = Mark(draw, xs, ys, None, pen.label)
+    mark = Mark(draw, xs, ys, None, pen.words)
     mark.pen = pen
     return mark
 
@@ -154,7 +154,7 @@ def arrow(
         barbs = [(neck[0] - side * rise, neck[1] + side * run) for side in (0.4, -0.4)]
         return shaft.path(through([tail, neck])) + head.path(through([tip, *barbs]))
 
-    return Mark(draw, [x0, x1], [y0, y1], None, shaft.label)
+    return Mark(draw, [x0, x1], [y0, y1], None, shaft.words)
 
 
 def rect(
@@ -181,7 +181,7 @@ def rect(
         pen.name(plane, plane.along([(middle, first), (middle, bottom)]), PATCH)
         return pen.path(through([(left, top), (right, top), (right, bottom), (left, bottom)]))
 
-    return Mark(draw, [x0, x1], [y0, y1], None, pen.label)
+    return Mark(draw, [x0, x1], [y0, y1], None, pen.words)
 
 
 def text(

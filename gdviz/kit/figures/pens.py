@@ -58,7 +58,7 @@ class Pen:
     """How a mark is drawn and named."""
 
     color: Color
-    label: str
+    words: str
     attributes: str
 
     def path(self, data: str) -> str:
@@ -67,7 +67,7 @@ class Pen:
 
     def name(self, plane: Plane, places: list[Position | None], swatch: str = STROKE) -> None:
         """Ask for the label at one of `places`. In a key, it would follow the path `swatch`."""
-        plane.label(places, self.label, self.color, self.path(swatch), swatch == PATCH)
+        plane.label(places, self.words, self.color, self.path(swatch), swatch == PATCH)
 
 
 def pen_for(
@@ -87,7 +87,7 @@ def pen_for(
         attributes += f' style="--width:{number(width)}"'
     if faint:
         attributes += ' stroke-opacity=".35" fill-opacity=".4"'
-    return Pen(color, as_words(label), attributes)
+    return Pen(color, "" if label == "" else as_words(label), attributes)
 
 
 def line_pen(

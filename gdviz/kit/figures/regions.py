@@ -96,7 +96,7 @@ def _lines(function: Sampled, values: list[float], pen: Pen, about: str) -> Mark
         pen.name(plane, list(sorted(places, reverse=True)[:: len(places) // 120 + 1]))
         return pen.path(stroked(lines))
 
-    return Mark(draw, [], [], None, described(about, pen.label))
+    return Mark(draw, [], [], None, described(about, pen.words))
 
 
 def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mark:
@@ -107,7 +107,7 @@ def _map(function: Sampled, color: Color | None, label: str, faint: bool) -> Mar
         if color is not None:
             svg = svg.replace('"gd-band"', f'"gd-band" style="color:var(--gd-{color},grey)"')
         if label:
-            plane.labels.append(in_key(pen.label, pen.color, pen.path(PATCH)))
+            plane.labels.append(in_key(pen.words, pen.color, pen.path(PATCH)))
         return f'<g opacity=".45">{svg}</g>' if faint else svg
 
     about = say("a contour map of {f}", f=name_of(function))

@@ -17,11 +17,11 @@ def differentiate(graph: Graph, roots: list[int], inputs: list[int]) -> list[int
         rule = rules.nodes[place]
         if rule.operands:
             operands = [instance(operand, roles) for operand in rule.operands]
-            return simplified(graph, CHAIN if rule.name == "*" else rule.name, operands)
+            return simplified(graph, CHAIN if rule.symbol == "*" else rule.symbol, operands)
         return (
-            roles[ROLES.index(rule.name)]
+            roles[ROLES.index(rule.symbol)]
             if rule.value is None
-            else graph.leaf(rule.name, rule.value)
+            else graph.leaf(rule.symbol, rule.value)
         )
 
     # Every root shares the slope of each node in each of its operands that varies.
@@ -30,7 +30,7 @@ def differentiate(graph: Graph, roots: list[int], inputs: list[int]) -> list[int
         operands = _smooth_operands(graph, i)
         for side, operand in enumerate(operands):
             if graph.nodes[operand].value is None:
-                text = operation(graph.nodes[i].name)[1][side]
+                text = operation(graph.nodes[i].symbol)[1][side]
                 if text not in parsed:
                     parsed[text] = parse(text, rules, ROLES, [])[0]
                 slopes[i].append((operand, instance(parsed[text], [i, *operands])))
@@ -51,9 +51,9 @@ def differentiate(graph: Graph, roots: list[int], inputs: list[int]) -> list[int
 def _smooth_operands(graph: Graph, place: int) -> list[int]:
     """Return a node's operands, taking |u|² as u², which has a second derivative at 0."""
     node = graph.nodes[place]
-    if node.name == "^":
+    if node.symbol == "^":
         base, exponent = graph.nodes[node.operands[0]], graph.nodes[node.operands[1]]
-        if base.name == "abs" and exponent.value == 2:
+        if base.symbol == "abs" and exponent.value == 2:
             return [base.operands[0], node.operands[1]]
     return node.operands
 
@@ -62,9 +62,9 @@ def simplified(graph: Graph, name: str, operands: list[int]) -> int:
     """Return the node of an operation, less the zeros, ones and signs that the rules leave."""
     u, v = operands[0], operands[-1]
     left, right = graph.nodes[u], graph.nodes[v]
-    if name == "negate" and left.name == name:
+    if name == "negate" and left.symbol == name:
         return left.operands[0]
-    if name == "negate" and not left.name:
+    if name == "negate" and not left.symbol:
         return graph.leaf("", 0 - (left.value or 0.0))
     if left.value is not None and right.value is not None:
         value = graph.nodes[graph.apply(name, operands)].value
@@ -77,7 +77,7 @@ def simplified(graph: Graph, name: str, operands: list[int]) -> int:
         return u if right.value else graph.leaf("", 1.0)
     if name == "+" and 0 in [left.value, right.value]:
         return v if left.value == 0 else u
-    if name == "+" and right.name == "negate":
+    if name == "+" and right.symbol == "negate":
         return graph.apply("-", [u, right.operands[0]])
     return graph.apply(name, operands)
 
@@ -88,7 +88,7 @@ def _product(graph: Graph, u: int, v: int) -> int:
     factors = []
     for factor in [u, v]:
         node = graph.nodes[factor]
-        while node.name == "negate" or (not node.name and (node.value or 0) < 0):
+        while node.symbol == "negate" or (not node.symbol and (node.value or 0) < 0):
             factor, negative = simplified(graph, "negate", [factor]), not negative
             node = graph.nodes[factor]
         factors.append(factor)
@@ -102,7 +102,7 @@ def _unsigned_product(graph: Graph, u: int, v: int) -> int:
         return graph.leaf("", 0.0)
     if left.value is None:
         return graph.apply(CHAIN, [u, v])
-    if right.name == "*" and not left.name and not graph.nodes[right.operands[0]].name:
+    if right.symbol == "*" and not left.symbol and not graph.nodes[right.operands[0]].symbol:
         u, v = simplified(graph, "*", [u, right.operands[0]]), right.operands[1]  # 2(3x) is 6x
     if graph.nodes[u].value == 1:
         return v

@@ -18,7 +18,7 @@ Program = Callable[[list[Value]], list[Value]]
 class Node:
     """An operation on earlier nodes or, with no operands, a variable, named constant or number."""
 
-    name: str  # empty for a number
+    symbol: str  # empty for a number
     operands: list[int]
     value: float | None  # known unless it depends on a variable
 
@@ -76,7 +76,7 @@ class Graph:
         blank = [None if node.value is None else np.float64(node.value) for node in self.nodes]
         steps = []
         for i in self.needed(roots):
-            name, operands = self.nodes[i].name, self.nodes[i].operands
+            name, operands = self.nodes[i].symbol, self.nodes[i].operands
             if name == "^" and blank[operands[1]] == 2:  # several times quicker than a power
                 name, operands = "*", [operands[0], operands[0]]
             if operands and blank[i] is None:

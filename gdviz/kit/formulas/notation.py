@@ -119,8 +119,8 @@ def write_name(name: str, notation: Notation) -> str:
 
 
 def _leaf(node: Node, notation: Notation) -> Written:
-    if node.name:
-        return Written(write_name(node.name, notation), ATOM, "")
+    if node.symbol:
+        return Written(write_name(node.symbol, notation), ATOM, "")
     value = node.value or 0
     parts = number(abs(value), 17).split("×10")
     text, level = _fill(notation["number"], parts[0]), ATOM
@@ -134,7 +134,7 @@ def _leaf(node: Node, notation: Notation) -> Written:
 
 
 def _operation(graph: Graph, node: Node, operands: list[Written], notation: Notation) -> Written:
-    name, left, right = node.name, operands[0], operands[-1]
+    name, left, right = node.symbol, operands[0], operands[-1]
     stacked = "stacked" in notation
 
     def held(part: Written, level: int, signed: bool = True) -> Written:
@@ -150,7 +150,7 @@ def _operation(graph: Graph, node: Node, operands: list[Written], notation: Nota
         return Written(_fill(notation[name], left.text, right.text), SUM, left.lead)
     if name in ["*", CHAIN]:
         left, right = held(left, PRODUCT), held(right, PRODUCT, False)
-        is_number = not graph.nodes[node.operands[0]].name
+        is_number = not graph.nodes[node.operands[0]].symbol
         form = "*" if right.lead else "scaled" if is_number else "beside"
         return Written(_fill(notation[form], left.text, right.text), PRODUCT, left.lead)
     if name == "/" and stacked:

@@ -24,7 +24,7 @@ BINDINGS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "^": POWER}
 class Pending:
     """An operation, or an open bracket, that waits for its last operand."""
 
-    name: str  # for a bracket, the function that it belongs to, if any
+    symbol: str  # for a bracket, the function that it belongs to, if any
     binding: int
     token: Token
     start: int  # where the text of the whole operation begins
@@ -171,7 +171,7 @@ class Parser:
             self._apply(self.stack.pop())
 
     def _apply(self, pending: Pending) -> None:
-        name, operands = pending.name, [*pending.operands, self.node]
+        name, operands = pending.symbol, [*pending.operands, self.node]
         while name in ["max", "min"] and len(operands) > 2:
             operands = [self.graph.apply(name, operands[:2]), *operands[2:]]
         if name:
@@ -190,7 +190,8 @@ class Parser:
         bracket = self.stack[-1] if self.stack else None
         between = token.kind + self.tokens[self.place].kind
         has_room = bracket is not None and (
-            bracket.name in ["max", "min"] or (bracket.name in ["/", "^"] and not bracket.operands)
+            bracket.symbol in ["max", "min"]
+            or (bracket.symbol in ["/", "^"] and not bracket.operands)
         )
         if bracket is not None and has_room and (token.kind == "," or between == "}{"):
             self.place += 0 if token.kind == "," else 1  # \frac{a}{b}
@@ -200,7 +201,7 @@ class Parser:
             raise ValueError(self._at(token, self._stray_comma(token)))
         elif bracket is None or OPENERS.find(bracket.token.kind) != CLOSERS.find(token.kind):
             raise ValueError(self._at(token, say("This bracket has no opening one to match")))
-        elif bracket.name == "sqrt" and between == "]{":
+        elif bracket.symbol == "sqrt" and between == "]{":
             raise ValueError(self._at(token, say("Write this root as a power, such as x^(1/4)")))
         else:
             self.depth -= 1
@@ -232,26 +233,26 @@ class Parser:
         while self.stack and self.stack[-1].binding > FUNCTION:
             top = self.stack[-1]
             # x^2y and e^x(x + 1) are plain enough, but e^xy, 2^3x and even e^-2 x are not.
-            if top.name == "^" and before.kind not in CLOSERS and token.kind != "function":
+            if top.symbol == "^" and before.kind not in CLOSERS and token.kind != "function":
                 base = self.graph.nodes[top.operands[0]]
                 if self._varies(self.node):
                     unclear = touches and named
                 else:
-                    unclear = base.value is not None and (touches or base.name == "e")
+                    unclear = base.value is not None and (touches or base.symbol == "e")
                 if unclear:
                     raise ValueError(self._two_readings(top, token))
             self._apply(self.stack.pop())
         if self.stack and self.stack[-1].binding == FUNCTION and token.kind != "function":
             # So are sin 2x and sin xy, but not √2x, sin x y or sin x(x + 1).
             top = self.stack[-1]
-            if top.name in ["sqrt", "cbrt"] or (
+            if top.symbol in ["sqrt", "cbrt"] or (
                 self._varies(self.node) and not (touches and named)
             ):
                 raise ValueError(self._two_readings(top, token))
             self._wait("*", ARGUMENT, token)
             return
         self._finish(FUNCTION)
-        if self.stack and self.stack[-1].binding == PRODUCT and self.stack[-1].name == "/":
+        if self.stack and self.stack[-1].binding == PRODUCT and self.stack[-1].symbol == "/":
             raise ValueError(self._two_readings(self.stack[-1], token))
         self._finish(PRODUCT)
         self._wait("*", PRODUCT, token)
@@ -268,7 +269,7 @@ class Parser:
         if token.kind == "function":
             rest = token.text + rest
         together = f"{head}({spaced}{rest})"
-        if pending.name == "/":
+        if pending.symbol == "/":
             return self._ambiguous(token, f"({head}{operand}){rest}", together)
         return self._ambiguous(token, together, f"{head}({operand})·{rest}")
 

@@ -54,7 +54,7 @@ class Scanner:
         words = (
             self.variables + longer + [it for it in function_names() + list(GREEK) if it in lowered]
         )
-        self.words = sorted(words, key=lambda word: -len(word))
+        self.vocabulary = sorted(words, key=lambda word: -len(word))
         while self.place < len(source.plain):
             self._scan(source.plain[self.place])
         self._add("end", "", self.place)
@@ -170,7 +170,7 @@ class Scanner:
         """Read the longest known word, or else one letter, with its subscript."""
         source = self.source
         stem = source.plain[start]
-        for word in self.words:
+        for word in self.vocabulary:
             typed = source.plain[start : start + len(word)]
             cuts_number = word[-1] in DIGITS and source.has(start + len(word), DIGITS + ".")
             if typed.lower() == word.lower() and len(word) > 1 and not cuts_number:

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from gdviz.runtimes.installed import is_authors
+from gdviz.translate.compiler.following import OPEN, UNSEEN, common
 from gdviz.translate.compiler.names import BUILT_IN_ATTRIBUTES
 from gdviz.translate.compiler.obstacles import Cause, Place
 from gdviz.translate.compiler.signatures import Signature
@@ -16,17 +17,8 @@ from gdviz.translate.compiler.subset import ARRAY_METHODS, ATTRIBUTES, SPECIAL_M
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
 
-#: The values that are followed from where they are given to where they are read, by their code.
-FOLLOWED: dict[str, object] = {"null": None, "false": False, "true": True, '""': ""}
-#: Stands for any other value, or for several.
-OPEN = ...
 #: Attributes that values other than records have in JavaScript. `value` is StopIteration's.
 NOT_ONLY_RECORDS = {"value", *ARRAY_METHODS, *chain(*ATTRIBUTES.values())}
-
-
-def followed(value: object) -> object:
-    """Return `value` if it is one of the few that are followed, or else `OPEN`."""
-    return value if any(value is each for each in FOLLOWED.values()) else OPEN
 
 
 class Use(NamedTuple):
@@ -73,7 +65,7 @@ class Attributes:
         """Note a use of an attribute, and return its name in JavaScript."""
         if name.startswith("__"):
             raise place.refusal(f".{name}")
-        self.program.refer_to(name, use.owner is not None)
+        self.program.refer_to(name, use.owner)
         if use.owner is None and use != PROBE:
             self._on_built_ins(name, use, place)
         if use not in self._uses[name]:
@@ -83,8 +75,7 @@ class Attributes:
 
     def store(self, name: str, value: object = OPEN) -> str:
         """Note that an attribute is given a value, and return its name in JavaScript."""
-        if self.defined.setdefault(name, value) is not value:
-            self.defined[name] = OPEN
+        self.defined[name] = common(self.defined.get(name, UNSEEN), value)
         return self.program.names.attribute(name)
 
     def varies(self, name: str) -> bool:
@@ -92,12 +83,12 @@ class Attributes:
         return self.defined.get(name) is OPEN
 
     def held(self, name: str, owner: type | None, place: Place) -> object:
-        """Return the one value that records have under this name, which is None until one has."""
+        """Return the one value that records have under this name, or else `OPEN`."""
         if owner is None:
             if name in NOT_ONLY_RECORDS:
                 return OPEN
             self._on_built_ins(name, Use(), place)
-        return self.program.assume(lambda: self.defined.get(name))
+        return self.program.assume(lambda: self.defined.get(name, UNSEEN))
 
     def probe(self, name: str, place: Place) -> str:
         """Note that a test looks for an attribute, and return its name in JavaScript."""

@@ -4,6 +4,7 @@ import ast
 from types import ModuleType
 from typing import cast, is_typeddict
 
+from gdviz.kit.text.labels import say
 from gdviz.translate.compiler import (
     comprehensions,
     expressions,
@@ -16,7 +17,7 @@ from gdviz.translate.compiler.attributes import Use
 from gdviz.translate.compiler.kinds import is_rounded_to_whole, kind, pairs_up
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature
-from gdviz.translate.compiler.spelling import bare, quoted
+from gdviz.translate.compiler.spelling import bare, constant, escaped, quoted
 from gdviz.translate.compiler.subset import ALLOWED, ATTRIBUTES
 
 BUILT_IN_METHODS = {
@@ -34,6 +35,8 @@ def call(node: ast.Call, scope: Scope) -> str:
         return probes.is_instance(node.args[0], node.args[1], scope)
     if callee is hasattr:
         return probes.has_attribute(node, scope)
+    if callee is say and not functions.is_anyones(scope.function) and (said := _said(node, scope)):
+        return said
     if is_rounded_to_whole(node, scope):
         return scope.use("nearest", expressions.expression(node.args[0], scope))
     if callee is abs and kind(node, scope) == "float" and pairs_up([node], node.args):
@@ -55,6 +58,21 @@ def call(node: ast.Call, scope: Scope) -> str:
     if node.keywords:
         return _dynamic(scope.use("bound", receiver, quoted(member)), node, scope)
     return f"{receiver}.{member}({_positional(node, scope, name == 'join')})"
+
+
+def _said(node: ast.Call, scope: Scope) -> str:
+    """Write out the course's wording of a label, if its English is written out."""
+    match node.args:
+        case [ast.Constant(str(english))] if all(keyword.arg for keyword in node.keywords):
+            blanks = {it.arg or "": f"\0{i}\0" for i, it in enumerate(node.keywords)}
+            pieces = say(english, **blanks).split("\0")
+            if not pieces[1:]:
+                return constant(pieces[0])
+            fields = [expressions.expression(it.value, scope) for it in node.keywords]
+            pieces[::2] = [escaped(piece, "`") for piece in pieces[::2]]
+            pieces[1::2] = ["${" + bare(fields[int(i)]) + "}" for i in pieces[1::2]]
+            return f"`{''.join(pieces)}`"
+    return ""
 
 
 def _use(node: ast.Call, owner: type | None, scope: Scope) -> Use:

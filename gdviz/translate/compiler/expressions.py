@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from gdviz.translate.compiler import calls, comprehensions, functions, operators, settled
+from gdviz.translate.compiler.following import UNSEEN
 from gdviz.translate.compiler.kinds import kind
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
@@ -35,6 +36,8 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             return _variable(node, scope)
         case ast.Constant(str() as value):
             return constant(value)
+        case ast.Constant(value) if value is UNSEEN:
+            return "undefined"
         case ast.Constant(value):
             return scope.program.values.write(value, repr(value), scope.place(node))
         case ast.Call():

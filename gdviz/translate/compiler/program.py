@@ -116,8 +116,8 @@ class Program:
         """Say whether a function goes without its own complaints and its hints for large arrays."""
         return False
 
-    def refer_to(self, name: str, is_own: bool = False) -> None:
-        """Hear that the job in hand names a function, or an attribute of its own record or any."""
+    def refer_to(self, name: str, owner: type | None = None) -> None:
+        """Hear that the job in hand names a function, or an attribute of `owner` or any class."""
 
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""

@@ -6,7 +6,7 @@ from types import FunctionType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Generic
 
 from gdviz.translate.compiler import functions, settled
-from gdviz.translate.compiler.attributes import OPEN, followed
+from gdviz.translate.compiler.following import OPEN, followed
 from gdviz.translate.compiler.obstacles import Place
 from gdviz.translate.compiler.signatures import Signature
 from gdviz.translate.compiler.spelling import bare, constant, indented, quoted

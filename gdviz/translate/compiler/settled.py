@@ -7,12 +7,13 @@ call leaves some parameter None, say. If that turns out false, it is translated 
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from types import FunctionType
 from typing import TYPE_CHECKING, cast
 
 from gdviz.translate.compiler import probes
-from gdviz.translate.compiler.attributes import OPEN, Use, followed
+from gdviz.translate.compiler.attributes import Use
+from gdviz.translate.compiler.following import OPEN, UNSEEN, common, followed
 from gdviz.translate.compiler.scope import Scope
 from gdviz.translate.compiler.signatures import Signature, defaults
 from gdviz.translate.compiler.source import Function, statements
@@ -76,11 +77,8 @@ def _shared(usual: dict[str, object], signature: Signature, uses: Uses) -> dict[
             calls.append(
                 usual | dict(zip([*signature.names[: use.given], *use.keywords], use.values))
             )
-    return {
-        name: value
-        for name, value in (calls[0] if calls else {}).items()
-        if value is not OPEN and all(call[name] is value for call in calls)
-    }
+    given = {name: reduce(common, [call[name] for call in calls]) for name in next(iter(calls), ())}
+    return {name: value for name, value in given.items() if value is not OPEN}
 
 
 def values_given(call: ast.Call, scope: Scope) -> tuple[object, ...]:
@@ -114,7 +112,7 @@ def pruned(node: ast.expr, scope: Scope) -> ast.expr:
             value = not truth
         case ast.Compare(left, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
             if (found := value_of(left, scope)) is not OPEN:
-                value = (found is None) == isinstance(operator, ast.Is)
+                value = (found in (None, UNSEEN)) == isinstance(operator, ast.Is)
         case ast.Compare(left, [ast.Eq()], [ast.Constant(str(text))]):
             if (found := value_of(left, scope)) is not OPEN:
                 value = found == text

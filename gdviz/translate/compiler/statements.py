@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from gdviz.translate.compiler import expressions, functions, operators, settled
-from gdviz.translate.compiler.attributes import FOLLOWED, OPEN
+from gdviz.translate.compiler.following import FOLLOWED, OPEN
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope

@@ -57,9 +57,9 @@ class Surface:
             places = [at for mark in self.paths[-3:] for at in mark.xs + mark.ys]
             sampling.taken.append(np.concatenate([relief.values, np.array(places)]))
         named = [
-            in_key(mark.pen.label, mark.pen.color, mark.pen.path(SPOT if is_dots(mark) else STROKE))
+            in_key(mark.pen.words, mark.pen.color, mark.pen.path(SPOT if is_dots(mark) else STROKE))
             for mark in self.paths
-            if mark.pen and mark.pen.label
+            if mark.pen and mark.pen.words
         ]
         keyed, height = key(named, HEIGHT)
         view = f'data-turn="{number(turn).replace("−", "-")}" data-tilt="{str(TILT)}"'
