@@ -49,8 +49,8 @@ def stationary_kind(f: Objective, x: Point, scale: Array, error: float) -> Kind:
         bends = curvatures(hessian)
         # Later than this, it has faded until the steps were lost in rounding.
         steady = count < 7 and bool(np.all(np.abs(bends - before) + noise < np.abs(bends) / 10))
-        move = solve(hessian, vector(f.gradient(point(entries(level)))))
-        if steady or move is None:
+        move = None if steady else solve(hessian, vector(f.gradient(point(entries(level)))))
+        if move is None:
             break
         level, before = level - move, bends
     # A slope can be tiny a long way from the level point, if the loss itself is small.

@@ -93,11 +93,11 @@ class Plane:
 
     def along(self, points: list[Position | None]) -> list[Position | None]:
         """Return a few dozen positions, evenly spaced along what is in view of a line."""
-        legs = [
-            (a, b, math.hypot(b[0] - a[0], b[1] - a[1]))
-            for a, b in zip(points, points[1:])
-            if a is not None and b is not None
-        ]
+        legs = []
+        for i in range(1, len(points)):
+            a, b = points[i - 1], points[i]
+            if a is not None and b is not None:
+                legs.append((a, b, math.hypot(b[0] - a[0], b[1] - a[1])))
         spacing = max(60, sum([min(leg[2], WIDTH) for leg in legs]) / 120)
         found: list[Position | None] = []
         ahead = 0.0

@@ -17,6 +17,7 @@ from gdviz.kit.figures.plane import (
 )
 from gdviz.kit.figures.scales import Range, Scale, Ticks
 from gdviz.kit.figures.ticks import ticks
+from gdviz.kit.primitives import reused
 from gdviz.kit.text.arguments import as_number
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.values import is_vector
@@ -87,14 +88,19 @@ class Framing:
 
 def usual_plane(window: Window) -> Plane:
     """Fill the figure, but for its margins. Equal scales show more of one range."""
-    spans, left = [window.x_span, window.y_span], 0
-    # A wider range has other labels, which change the margin.
-    for _ in range(2):
-        left = max(left, margin(spans[1], window.y.log))
-        if window.equal:
-            spans = with_one_scale(window, WIDTH - RIGHT - left, TALL)
-    across = Scale(spans[0], left, WIDTH - RIGHT, window.x.log)
-    return Plane(across, Scale(spans[1], TOP + TALL, TOP, window.y.log))
+
+    def scales() -> list[Scale]:
+        spans, left = [window.x_span, window.y_span], 0
+        # A wider range has other labels, which change the margin.
+        for _ in range(2):
+            left = max(left, margin(spans[1], window.y.log))
+            if window.equal:
+                spans = with_one_scale(window, WIDTH - RIGHT - left, TALL)
+        across = Scale(spans[0], left, WIDTH - RIGHT, window.x.log)
+        return [across, Scale(spans[1], TOP + TALL, TOP, window.y.log)]
+
+    key = ["scales", window.x_span, window.y_span, window.x.log, window.y.log, window.equal]
+    return Plane(*reused(key, scales))
 
 
 def margin(span: Range, log: bool) -> int:
@@ -111,7 +117,12 @@ def with_one_scale(window: Window, wide: float, tall: float) -> list[Range]:
 
 def usual_axes(window: Window, plane: Plane) -> str:
     """Draw axes with ticks at round numbers."""
-    return ruled(window, plane, ticks_across(plane), ticks(plane.y.span, plane.y.log, 6), BOTTOM)
+    return reused(
+        ["axes", plane.key, window.x.title, window.y.title],
+        lambda: ruled(
+            window, plane, ticks_across(plane), ticks(plane.y.span, plane.y.log, 6), BOTTOM
+        ),
+    )
 
 
 def ticks_across(plane: Plane) -> Ticks:

@@ -31,12 +31,12 @@ class Chart:
         trail: Trail,
     ) -> None:
         self.timeline, self.backdrop, self.alt = timeline, backdrop, alt
-        self.locate, self.explain, self.between = locate, explain, trail == "points"
+        self.locate, self.explain, self.trail = locate, explain, trail
         self.canvas = Canvas(window, list(backdrop))
         self.paths: list[Path] = []
-        self.ahead = self._each_path(lambda p: f'<g class="gd-ahead">{p.line(p.whole())}</g>')
-        walked = range(0 if trail == "none" else len(timeline.times))
-        self.trail = [self._stride(frame) for frame in walked]
+        self.ahead = self._each_path(lambda p: f'<g class="gd-ahead">{p.line(p.whole)}</g>')
+        #: The strides to the first frames, as far as any has been drawn.
+        self.strides: list[Mark] = []
 
     def drawn(
         self, frame: int, extra: list[Mark], preview: bool, alt: str = "", further: int = 0
@@ -47,7 +47,9 @@ class Chart:
         """
         self.canvas.marks.extend(extra)
         marks = self.backdrop + ([self.ahead] if preview else [])
-        marks.extend(self.trail[: frame + 1])
+        while self.trail != "none" and len(self.strides) <= frame:
+            self.strides.append(self._stride(len(self.strides)))
+        marks.extend(self.strides[: frame + 1])
         places = [place + further for place in self.timeline.places[frame]]
         if further > 0:
             rest = list(range(places[0] - further, places[0] + 1))
@@ -63,8 +65,8 @@ class Chart:
     def paths_on(self, plane: Plane) -> list[Path]:
         """Return each trace's path across `plane`."""
         if len(self.paths) == 0 or self.paths[0].plane is not plane:
-            traces = range(len(self.timeline.traces))
-            self.paths = [Path(self.timeline, i, plane, self.locate, self.between) for i in traces]
+            traces, between = range(len(self.timeline.traces)), self.trail == "points"
+            self.paths = [Path(self.timeline, i, plane, self.locate, between) for i in traces]
         return self.paths
 
     def _stride(self, frame: int) -> Mark:

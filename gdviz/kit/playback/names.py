@@ -21,7 +21,7 @@ def _names(chart: Chart, beside: bool) -> Mark:
             swatch, asked = path.stroke(STROKE, 0), len(plane.labels)
             if beside:
                 # From a little way along, since racing paths tend to start together.
-                places = plane.along(path.whole())
+                places = plane.along(path.whole)
                 third = len(places) // 3
                 plane.label(places[third:] + places[:third][::-1], name, path.color, swatch)
             if len(plane.labels) == asked:

@@ -6,7 +6,6 @@ from typing import Any
 
 from gdviz.kit.figures.pens import COLORS
 from gdviz.kit.figures.plane import Plane, Position, path, spots, through
-from gdviz.kit.playback.dashes import dash_legs
 from gdviz.kit.playback.timeline import Timeline
 
 #: From a time, and a trace's point at that time, to data coordinates.
@@ -28,25 +27,32 @@ class Path:
         self.plane, self.locate = plane, locate
         self.color = COLORS[index % len(COLORS)]
         self.trace = timeline.traces[index]
-        ends = [places[index] for places in timeline.places]
-        #: For each frame, the positions from the one before.
-        self.legs = [self.positions([0])]
-        for first, last in zip(ends, ends[1:]):
-            # An odd stride keeps both sides of a zigzag.
-            stride = (last - first) // STRIDE_POINTS // 2 * 2 + 1
-            passed = range(first + stride, last, stride) if between else []
-            self.legs.append(self.legs[-1][-1:] + self.positions([*passed, last]))
-        #: The attributes of each leg. The first path is solid.
-        self.dashes = dash_legs([length_of(leg) for leg in self.legs]) if index else []
+        drawn = [0]
+        #: Where among the positions each frame's leg begins, and the last one ends.
+        self.passed = [0, 0]
+        for places in timeline.places[1:]:
+            first, last = drawn[-1], places[index]
+            if between and last > first + 1:
+                # An odd stride keeps both sides of a zigzag.
+                stride = (last - first) // STRIDE_POINTS // 2 * 2 + 1
+                drawn.extend(range(first + stride, last, stride))
+            self.passed.append(len(drawn))
+            drawn.append(last)
+        #: Every position, in order.
+        self.whole = self.positions(drawn)
+        #: How far it has gone before each frame's leg, as far as that is known. Racing paths differ
+        #: in their dashes, which carry on from leg to leg, and the first is solid.
+        self.travelled = [0.0] if index else []
 
     def positions(self, places: list[int]) -> Positions:
         """Return where the points at these places in the trace are drawn."""
         times, points = self.trace.times, self.trace.points
-        return [self.plane.point(*self.locate(times[at], points[at])) for at in places]
+        located = [self.locate(times[at], points[at]) for at in places]
+        return [self.plane.point(at[0], at[1]) for at in located]
 
-    def whole(self) -> Positions:
-        """Return every position, in order."""
-        return self.legs[0] + [point for leg in self.legs for point in leg[1:]]
+    def leg(self, frame: int) -> Positions:
+        """Return the positions on the way to a frame, from that of the one before."""
+        return self.whole[self.passed[frame] : self.passed[frame + 1] + 1]
 
     def line(self, points: Positions, frame: int = 0) -> str:
         """Join `points`, with the dashes as they stand on the way to `frame`."""
@@ -55,21 +61,27 @@ class Path:
         was_outside = False
         for point in points:
             outside = point is None or not self.plane.holds(point)
-            seen.extend([None, point] if outside and was_outside else [point])
+            if outside and was_outside:
+                seen.append(None)
+            seen.append(point)
             was_outside = outside
         data = through(seen)
         return self.stroke(data, frame) if "l" in data else ""
 
     def stroke(self, data: str, frame: int) -> str:
         """Return a path element in the trace's colour and dashes."""
-        dashed = self.dashes[frame] if self.dashes else ""
+        travelled = self.travelled
+        while 0 < len(travelled) <= frame:
+            travelled.append(travelled[-1] + length_of(self.leg(len(travelled) - 1)))
+        dashed = f' stroke-dashoffset="{str(round(travelled[frame]))}"' if travelled else ""
         return f'<path class="gd-{self.color}"{dashed} d="{data}"/>'
 
     def stride(self, frame: int, dotted: bool) -> str:
         """Draw the way to a frame, with a dot where it set out from if `dotted`."""
-        drawn = self.line(self.legs[frame], frame)
-        if dotted and drawn and length_of(self.legs[frame]) > DOT_SPACING:
-            drawn += path("gd-stop gd-" + self.color, spots(self.legs[frame][:1]))
+        leg = self.leg(frame)
+        drawn = self.line(leg, frame)
+        if dotted and drawn and length_of(leg) > DOT_SPACING:
+            drawn += path("gd-stop gd-" + self.color, spots(leg[:1]))
         return drawn
 
     def head(self, place: int) -> str:

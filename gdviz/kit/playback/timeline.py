@@ -1,5 +1,6 @@
 """Points in time, of any subject, and which of them make the frames of a player."""
 
+import math
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -27,10 +28,15 @@ class Timeline(Generic[P]):
         self.places: list[list[int]] = []
         places = [0 for _ in traces]
         for tick in ticks:
-            places = [_advance(trace, place, tick) for trace, place in zip(traces, places)]
-            if len(self.places) == 0 or places != self.places[-1]:
-                self.times.append(max([trace.times[at] for trace, at in zip(traces, places)]))
-                self.places.append(places)
+            has_moved, latest = len(self.times) == 0, -math.inf
+            for i in range(len(traces)):
+                times, place = traces[i].times, places[i]
+                while place + 1 < len(times) and times[place + 1] <= tick:
+                    place, has_moved = place + 1, True
+                places[i], latest = place, max(latest, times[place])
+            if has_moved:
+                self.times.append(latest)
+                self.places.append(list(places))
 
     def in_full(self) -> "Timeline[P]":
         """Return the timeline that has a frame for every move."""
@@ -44,9 +50,3 @@ class Timeline(Generic[P]):
     def track(self, index: int) -> list[P]:
         """Return where one trace stands in each frame."""
         return [self.traces[index].points[places[index]] for places in self.places]
-
-
-def _advance(trace: Trace[P], place: int, time: float) -> int:
-    while place + 1 < len(trace.times) and trace.times[place + 1] <= time:
-        place += 1
-    return place

@@ -2,7 +2,7 @@
 
 from gdviz.optimisation.objective import losses_at
 from gdviz.optimisation.record import Record, State, Trend
-from gdviz.optimisation.vectors import Point, eigenvalues, length, point, unit_diagonal, vector
+from gdviz.optimisation.vectors import Point, eigenvalues, length, point, unit_diagonal
 
 LONGEST_CYCLE = 16
 #: Up to this much work, a Hessian's eigenvalues are worth finding unasked.
@@ -59,12 +59,15 @@ def trend(run: Record) -> Trend:
 
 def period(points: list[list[float]]) -> int:
     """Return the length of the cycle that `points` end in, or 0 if they do not."""
-    latest = [vector(x) for x in reversed(points)]
-    for count in range(2, min(len(latest) // 2, LONGEST_CYCLE) + 1):
-        reach = max([length(x - latest[0]) for x in latest[:count]])
-        drift = max([length(latest[i] - latest[i + count]) for i in range(count)])
-        if drift < SAME_MOVE * reach:
+    latest = [point(x) for x in points[-2 * LONGEST_CYCLE :][::-1]]
+    reach = 0.0
+    for count in range(1, len(latest) // 2 + 1):
+        limit, gap = SAME_MOVE * reach, length(latest[count] - latest[0])
+        if gap < limit and all(
+            length(a - b) < limit for a, b in zip(latest[:count], latest[count:])
+        ):
             return count
+        reach = max(reach, gap)
     return 0
 
 

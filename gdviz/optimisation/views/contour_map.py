@@ -20,7 +20,7 @@ def map_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     f = runs[0].f
     across, up = axis(x, f.variables[0]), axis(y, f.variables[1])
     minimum = nearby_minimum(lineup)
-    ends = [reach(runs, minimum, index, 0.4) for index in (0, 1)]
+    ends = reach(runs, minimum, 0.4)
     wide, tall = ends[0][1] - ends[0][0], ends[1][1] - ends[1][0]
     equal = f.size == 1 or (wide < COMPARABLE * tall and tall < COMPARABLE * wide)
     equal = equal and not (across.log or up.log or (across.span and up.span))
@@ -58,7 +58,7 @@ def _name_minimum(minimum: list[float], chart: Chart) -> Mark:
     """Label the minimum where the name covers least of the path."""
 
     def ask(plane: Plane) -> str:
-        plane.label(plane.along(chart.paths_on(plane)[0].whole()), "", "", "")
+        plane.label(plane.along(chart.paths_on(plane)[0].whole), "", "", "")
         plane.label([plane.point(minimum[0], minimum[1])], say("minimum"), "grey", "")
         return ""
 

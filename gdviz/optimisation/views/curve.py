@@ -30,7 +30,7 @@ def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     x_span = across.span or across.showing(
         around(list(bracket), 0.08)
         if bracket is not None
-        else roomy(reach(runs, nearby_minimum(lineup), 0, 1), 0.2)
+        else roomy(reach(runs, nearby_minimum(lineup), 1)[0], 0.2)
     )
     y_span = up.span or _heights_to_show(runs, x_span, up.log)
     arm = (x_span[1] - x_span[0]) / 7

@@ -56,15 +56,18 @@ def kept_steps(run: Record) -> list[State]:
     return history[:1] if lost(run) else [*history[:50], *history[50 :: len(history) // 200 + 1]]
 
 
-def reach(runs: list[Record], minimum: list[float] | None, axis: int, beyond: float) -> list[float]:
-    """Return the ends of what must be seen along an axis, and `beyond` of that past the minimum."""
-    start = runs[0].history[0].coordinates[axis]
-    values = [step.coordinates[axis] for run in runs for step in kept_steps(run)]
-    if minimum is not None:
-        values.append(minimum[axis] + beyond * (minimum[axis] - start))
-    elif all(lost(run) for run in runs):
-        values.extend([start - max(1, abs(start)), start + max(1, abs(start))])
-    return [min(values), max(values)]
+def reach(runs: list[Record], minimum: list[float] | None, beyond: float) -> list[list[float]]:
+    """Return the ends of what must be seen on each axis, and `beyond` of that past the minimum."""
+    kept = [step.coordinates for run in runs for step in kept_steps(run)]
+    ends = []
+    for axis, start in enumerate(kept[0]):
+        values = [x[axis] for x in kept]
+        if minimum is not None:
+            values.append(minimum[axis] + beyond * (minimum[axis] - start))
+        elif all(lost(run) for run in runs):
+            values.extend([start - max(1, abs(start)), start + max(1, abs(start))])
+        ends.append([min(values), max(values)])
+    return ends
 
 
 def roomy(values: list[Any], margin: float) -> Range:
