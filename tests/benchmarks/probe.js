@@ -42,8 +42,11 @@
     });
     await answered(root);
     const [answer, prompt] = [now() - heard, !late];
+    // After a click, the browser would otherwise lay the page out between the two stopwatches.
+    root.getBoundingClientRect();
+    const layout = now() - heard - answer;
     const [began, ended] = await nextPaint();
-    return { paint: ended - input, answer, rendering: ended - began, prompt };
+    return { paint: ended - input, answer, rendering: layout + ended - began, prompt };
   }
 
   /** Move a lab's first slider as soon as it listens, and resolve to when the answer is painted. */

@@ -157,12 +157,12 @@ export class Lab extends HTMLElement {
     clearTimeout(this.#speech);
     const settings = settingsInUse(this.#controls);
     this.#asked = { ...plan, settings };
-    one(this, "[data-action=link]").hidden = true;
-    this.#news.textContent = "";
-    if (!held) this.dispatchEvent(new CustomEvent("gd-drawn"));
     // The first frame will do, where that is the one that will be on show.
     const isAtStart = !plan.frames && playersIn(this.#output).every(({ frame }) => !frame);
     this.#ask({ settings, held, csv: false, brief: this.data.brief && isAtStart });
+    one(this, "[data-action=link]").hidden = true;
+    this.#news.textContent = "";
+    if (!held) this.dispatchEvent(new CustomEvent("gd-drawn"));
   }
 
   #askForRest = () => {

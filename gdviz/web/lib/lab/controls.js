@@ -28,6 +28,9 @@ function thumbValue(thumb) {
 }
 
 export class Control {
+  /** The reading on show, once the lab has given one. @type {unknown} */
+  #understood = null;
+
   /** @param {HTMLElement} row @param {Changed} changed */
   constructor(row, changed) {
     this.row = row;
@@ -75,7 +78,8 @@ export class Control {
   confirm(value) {
     if (typeof value === "number") this.#slide(value);
     const reading = this.row.querySelector("small:has(span)");
-    if (!(reading instanceof HTMLElement)) return;
+    if (!(reading instanceof HTMLElement) || value === this.#understood) return;
+    this.#understood = value;
     reading.style.visibility = value ? "" : "hidden";
     // MathML that the core wrote from its own parse, never the typed text.
     one(reading, "span").innerHTML = `${value ?? ""}`;

@@ -27,6 +27,10 @@ const placeOf = (shape) =>
         ?.slice(1)
     : ["x", "y"].map((name) => shape.getAttribute(name));
 
+/** A copy to measure. To measure a shape that is in the page would lay the page out first.
+ * @param {Shape} shape */
+const loose = (shape) => /** @type {Shape} */ (shape.cloneNode());
+
 /** A line in a fixed number of pieces, which can turn into any other. @param {Shape} shape */
 const inPieces = (shape) =>
   `M${Array.from({ length: 41 }, (_, i) => {
@@ -42,13 +46,15 @@ function change(shape, was) {
     return { translate: [from.map((at, i) => `${Number(at) - Number(to[i])}px`).join(" "), "0 0"] };
   if (to || before === after) return null;
   if (!was || after.startsWith(before)) {
+    const length = loose(shape).getTotalLength();
     // Dots have no length to grow along.
-    if (!shape.getTotalLength()) return null;
-    return { strokeDasharray: [was, shape].map((each) => `${each?.getTotalLength() ?? 0} 1e6`) };
+    return length
+      ? { strokeDasharray: [`${was?.getTotalLength() ?? 0} 1e6`, `${length} 1e6`] }
+      : null;
   }
   const [old, now] = [before, after].map((data) => data.replace(/[-\d]/g, ""));
   if (old !== now && /M.*M.*M/.test(old + now)) return null;
-  const stages = old === now ? [before, after] : [was, shape].map(inPieces);
+  const stages = old === now ? [before, after] : [was, loose(shape)].map(inPieces);
   return { d: stages.map((data) => `path("${data}")`) };
 }
 
