@@ -23,11 +23,12 @@ export class NdArray {
   constructor(store, type, rows = store.length, cols = -1) {
     this.store = store;
     this.type = type;
-    this.rows = rows;
-    this.cols = cols;
+    // One whole number that came as a float would make V8 box that field in every array.
+    this.rows = rows | 0;
+    this.cols = cols | 0;
     // Entry (i, j) is at `offset + i * down + j * across`.
     this.offset = 0;
-    this.down = Math.abs(cols);
+    this.down = Math.abs(this.cols);
     this.across = 1;
     this.isView = false;
     this.isLocked = false;
@@ -64,6 +65,13 @@ export const allocate = (size) => {
   const out = size && size < 8000 ? new Array(size) : [];
   out[0] = 0.5;
   if (out.length !== size) out.length = size;
+  return out;
+};
+
+/** @type {(size: number) => Data} */
+export const zeros = (size) => {
+  const out = allocate(size);
+  for (let i = 0; i < size; i++) out[i] = 0;
   return out;
 };
 
@@ -109,9 +117,9 @@ export const copied = (a) => poured(a, allocate(sizeOf(a)), 0);
  * @type {(a: NdArray, offset: number, ...lengthsAndStrides: number[]) => NdArray} */
 export const view = (a, offset, rows, down, cols = -1, across = 0) => {
   const part = new NdArray(a.store, a.type, rows, cols);
-  part.offset = offset;
-  part.down = down;
-  part.across = across;
+  part.offset = offset | 0;
+  part.down = down | 0;
+  part.across = across | 0;
   part.isView = true;
   part.isLocked = a.isLocked;
   return part;

@@ -9,13 +9,19 @@ export const notFloats = (type) => (isFloat(type) ? wrongType() : type);
 
 /** An operator on masks and on whole numbers, which JavaScript would cut to 32 bits.
  * @type {(fn: Fn) => Fn} */
-export const bitwise = (fn) =>
-  arithmetic(
-    (x, y) => fn(Math.floor(x / 2 ** 32), Math.floor(y / 2 ** 32)) * 2 ** 32 + (fn(x, y) >>> 0),
-    notFloats,
-    undefined,
-    fn,
-  );
+export const bitwise = (fn) => {
+  /** @type {Fn} */
+  const wide = (x, y) =>
+    fn(Math.floor(x / 2 ** 32), Math.floor(y / 2 ** 32)) * 2 ** 32 + (fn(x, y) >>> 0);
+  // For masks, the answer by how many of the two hold.
+  const answers = [0, fn(0, 1), fn(1, 1)];
+  /** @type {import("./arrays.js").Loop} */
+  const loop = (out, k, end, x, i, s, y, j, t, type) => {
+    for (; k < end; i += s, j += t)
+      out[k++] = type === NUMPY ? answers[x[i] + y[j]] : wide(x[i], y[j]);
+  };
+  return arithmetic(wide, notFloats, loop, fn);
+};
 
 export const and = bitwise((x, y) => x & y);
 export const or = bitwise((x, y) => x | y);

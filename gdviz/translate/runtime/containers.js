@@ -1,5 +1,5 @@
 // Lists and dicts: indexing, slicing and methods.
-import { NdArray } from "./arrays.js";
+import { NdArray, view } from "./arrays.js";
 import { isFound } from "./comparisons.js";
 import { fail, IndexError, KeyError, raise, stop, wrongType, wrongValue } from "./errors.js";
 import { method } from "./functions.js";
@@ -124,7 +124,10 @@ export class Slice {
 /** `x[start:end:step]`
  * @type {Fn} */
 export const slice = (x, start = null, end = null, step = null) => {
-  if (x instanceof NdArray) return arrayAt(x, new Slice(start, end, step));
+  if (x instanceof NdArray) {
+    const [first, length, by] = new Slice(start, end, step).within(x.rows);
+    return view(x, x.offset + first * x.down, length, by * x.down, x.cols, x.across);
+  }
   /** @type {any} */
   const all = typeof x === "string" ? points(x) : Array.isArray(x) ? x : notSequence(x);
   let part;

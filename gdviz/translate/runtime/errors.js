@@ -1,11 +1,15 @@
-// Python's exceptions are plain Errors with Python's names.
+// Python's exceptions are Errors with Python's names, and no stack, which is slow to record.
 
 /** `isWorded` says that `str(error)` would be this very message in Python.
  * @type {(name: string) => Fn} */
 export const errorType =
   (name) =>
-  (message = "") =>
-    Object.assign(Error(message), { name, isWorded: typeof message === "string" });
+  (message = "") => ({
+    __proto__: Error.prototype,
+    name,
+    message: `${message}`,
+    isWorded: typeof message === "string",
+  });
 
 export const ValueError = errorType("ValueError");
 export const Python_TypeError = errorType("TypeError");

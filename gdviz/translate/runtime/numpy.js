@@ -255,8 +255,12 @@ export const np_cosh = elementwise(Math.cosh);
 export const np_tanh = elementwise(Math.tanh, toFloats, (out, x) => {
   for (let i = 0; i < out.length; i++) out[i] = Math.tanh(x[i]);
 });
-export const np_isfinite = elementwise(Number.isFinite, toMask);
-export const np_isnan = elementwise(Number.isNaN, toMask);
+export const np_isfinite = elementwise(Number.isFinite, toMask, (out, x) => {
+  for (let i = 0; i < out.length; i++) out[i] = +Number.isFinite(x[i]);
+});
+export const np_isnan = elementwise(Number.isNaN, toMask, (out, x) => {
+  for (let i = 0; i < out.length; i++) out[i] = +Number.isNaN(x[i]);
+});
 export const np_isinf = elementwise((x) => Math.abs(x) === Infinity, toMask);
 
 /** @type {Fn} */

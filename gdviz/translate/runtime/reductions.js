@@ -14,6 +14,7 @@ import {
   unchanged,
   view,
   widthOf,
+  zeros,
 } from "./arrays.js";
 import { stop, wrongType, wrongValue } from "./errors.js";
 import { FLOATS, INT, INTS, isFloat, scalar, small, whole } from "./numbers.js";
@@ -100,25 +101,46 @@ export const dot = (count, x, i, s, y, j, t) => {
   return sum;
 };
 
+/** Add `factor` times `x` to a column of `out`, which starts at `k`.
+ * @type {(out: Data, k: number, width: number, x: Data, i: number, s: number, factor: number) => void} */
+export const addMultiple = (out, k, width, x, i, s, factor) => {
+  for (; k < out.length; k += width, i += s) out[k] += x[i] * factor;
+};
+
 /** @type {(a: NdArray, b: NdArray) => any} */
 export const multipliedOut = (a, b) => {
   const { store, offset, rows, down, across } = b;
   if (widthOf(a) !== rows) wrongValue();
   const height = heightOf(a);
   const width = Math.abs(b.cols);
-  const out = allocate(height * width);
   const s = toNextColumn(a);
-  for (let i = 0; i < height; i++)
+  // A long inner loop is the quick one, and either order adds up each entry alike.
+  const isTall = height > 4 * rows;
+  const out = isTall ? zeros(height * width) : allocate(height * width);
+  if (isTall)
     for (let j = 0; j < width; j++)
-      out[i * width + j] = dot(
-        rows,
-        a.store,
-        a.offset + i * a.down,
-        s,
-        store,
-        offset + j * across,
-        down,
-      );
+      for (let k = 0; k < rows; k++)
+        addMultiple(
+          out,
+          j,
+          width,
+          a.store,
+          a.offset + k * s,
+          a.down,
+          store[offset + k * down + j * across],
+        );
+  else
+    for (let i = 0; i < height; i++)
+      for (let j = 0; j < width; j++)
+        out[i * width + j] = dot(
+          rows,
+          a.store,
+          a.offset + i * a.down,
+          s,
+          store,
+          offset + j * across,
+          down,
+        );
   const type = a.type | b.type;
   if (a.cols >= 0) return typed(out, type, height, b.cols);
   return b.cols < 0 ? scalar(out[0], type) : typed(out, type);
@@ -141,7 +163,7 @@ export const vector = (x) => (isMany(x) && array(x).cols < 0 ? array(x) : stop()
 /** @type {Fn} */
 export const np_sort = (x) => {
   const { data, type } = vector(x);
-  return literal(Float64Array.from(data).sort(), type);
+  return literal(new Float64Array(data).sort(), type);
 };
 
 /** NaN comes last. Unless it is asked to be stable, NumPy leaves ties in any order.
@@ -173,7 +195,7 @@ export const np_bincount = (x, weights = null, minlength = 0) => {
     if (bins[i] < 0) wrongValue();
     if (bins[i] >= size) size = bins[i] + 1;
   }
-  const counts = tabulate(size, () => 0);
+  const counts = zeros(size);
   for (let i = 0; i < bins.length; i++) counts[bins[i] | 0] += shares ? shares[i] : 1;
   return new NdArray(counts, shares ? FLOATS : INTS);
 };

@@ -5,7 +5,8 @@
 export default function ringsAbove(heights, width, levels) {
   /** Off the grid there is no height, which is above no level.
    * @param {number} x @param {number} y */
-  const height = (x, y) => (x >= 0 && x < width ? heights[y * width + x] : NaN);
+  const height = (x, y) =>
+    x >= 0 && x < width && y >= 0 && y * width < heights.length ? heights[y * width + x] : NaN;
 
   return levels.map((level) => {
     const rings = [];
