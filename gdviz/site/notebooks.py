@@ -19,7 +19,7 @@ from gdviz.lesson.source import Source
 from gdviz.site.notebook_links import NotebookLinks
 from gdviz.site.parser import lesson_parser
 
-# It loads nbformat, IPython and a second Markdown parser, so only when the cache has no answer.
+# It loads a second Markdown parser, so only when the cache has no answer.
 _CONVERSION = "gdviz.lesson.notebook.conversion"
 
 

@@ -4,8 +4,6 @@ import ast
 import re
 import warnings
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 _TIMED_CELL = re.compile(r"\A(\s*)%%time\b.*")
 #: It keeps the cell's output from view. With a name, it would keep it in a variable.
 CAPTURED = re.compile(r"\A(\s*)%%capture *$", re.MULTILINE)
@@ -18,6 +16,8 @@ def as_python(source: str) -> str:
     """Return what to run. A timed statement is just run, since no two builds would agree."""
     if parses(source):
         return source
+    from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
+
     source = _BARE_PIP.sub(r"\1!", _TIMED_CELL.sub(r"\1", CAPTURED.sub(r"\1", source)))
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")  # which IPython drops
     try:

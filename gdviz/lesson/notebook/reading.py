@@ -5,8 +5,6 @@ import re
 import warnings
 from typing import Any
 
-import nbformat
-
 from gdviz.lesson.notebook.cells import Cell, Document, NotebookError
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -19,14 +17,14 @@ def read_notebook(data: bytes) -> Document:
     """Return what the author wrote."""
     try:
         notebook = _in_version_4(data.decode("utf-8-sig"))
-        cells = [_cell(number, cell) for number, cell in enumerate(notebook.cells, 1)]
-        about = {key: dict(notebook.metadata.get(key) or {}) for key in _KEPT_METADATA}
+        cells = [_cell(number, cell) for number, cell in enumerate(notebook["cells"], 1)]
+        about = {key: dict(notebook["metadata"].get(key) or {}) for key in _KEPT_METADATA}
     except UnicodeDecodeError:
         raise NotebookError("this is not UTF-8, as a notebook must be") from None
-    except (AttributeError, KeyError, TypeError, ValueError, nbformat.ValidationError) as error:
-        if isinstance(broken := error.__cause__, json.JSONDecodeError):
-            cause = f"this is not valid JSON, as a notebook must be ({broken.msg})"
-            raise NotebookError(cause, broken.lineno) from None
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON, as a notebook must be ({error.msg})"
+        raise NotebookError(cause, error.lineno) from None
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise NotebookError(f"this is not a notebook that Jupyter can open ({cause})") from None
     return Document(cells, {key: value for key, value in about.items() if value})
@@ -34,6 +32,8 @@ def read_notebook(data: bytes) -> Document:
 
 def written(document: Document, with_comments: bool) -> str:
     """Return the text of a notebook's file."""
+    import nbformat
+
     cells: list[dict[str, Any]] = []
     for cell in document.cells:
         is_cleaned = cell.kind == "markdown" and not with_comments
@@ -50,9 +50,17 @@ def written(document: Document, with_comments: bool) -> str:
 
 
 def _in_version_4(text: str) -> Any:
+    notebook = json.loads(text)
+    if isinstance(notebook, dict) and notebook.get("nbformat") == 4:
+        return notebook
+    import nbformat  # which takes most of a second where Jupyter is installed
+
     # Not `nbformat.reads`, which logs every departure from the schema. Jupyter opens those too.
-    with warnings.catch_warnings(action="ignore"):
-        return nbformat.convert(nbformat.reader.reads(text), 4)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return nbformat.convert(nbformat.reader.reads(text), 4)
+    except nbformat.ValidationError as error:
+        raise ValueError(error) from None
 
 
 def _cell(number: int, cell: Any) -> Cell:
@@ -61,6 +69,15 @@ def _cell(number: int, cell: Any) -> Cell:
     tags = kept.get("tags", [])
     if not (isinstance(tags, list) and all(isinstance(tag, str) for tag in tags)):
         raise TypeError(f"the tags of cell {number} are not a list of words")
-    source = re.sub(r"\r\n?", "\n", cell["source"])
-    attachments = {name: dict(kinds) for name, kinds in cell.get("attachments", {}).items()}
+    source = re.sub(r"\r\n?", "\n", _joined(cell["source"]))
+    attachments = {
+        name: {kind: _joined(data) for kind, data in kinds.items()}
+        for name, kinds in cell.get("attachments", {}).items()
+    }
     return Cell(number, cell["cell_type"], source, kept, attachments)
+
+
+def _joined(text: Any) -> Any:
+    """A notebook may store any text as a list of its lines."""
+    is_lines = isinstance(text, list) and all(isinstance(line, str) for line in text)
+    return "".join(text) if is_lines else text

@@ -268,7 +268,7 @@ def test_a_handout_has_no_trace_of_a_solution(new_course):
 
 
 def test_a_course_with_no_notebook_imports_nothing_for_them():
-    modules = "gdviz.site.plugin, gdviz.lesson.running.page, gdviz.public"
+    modules = "gdviz.site.plugin, gdviz.site.build, gdviz.lesson.running.page, gdviz.public"
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
     assert not {"IPython", "nbformat", "ipywidgets", "markdown_it"} & set(loaded)
