@@ -3,7 +3,7 @@
 import csv
 import io
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gdviz.kit.data.cells import read_columns
@@ -17,6 +17,7 @@ SCRAPS = [*"12.,,;\t \n\n\n-%", "a", "b c", "234", "NA", "Total", "|", '"x, y",'
 
 
 @settings(max_examples=400)
+@example([(1, 2.5, 100)], "\t", ",", "", False)
 @given(
     ROWS,
     st.sampled_from(",;\t "),

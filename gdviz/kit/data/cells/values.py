@@ -84,5 +84,6 @@ def unit_of(cell: str) -> str:
     """Return the " mm" of "39.1 mm" or the "%" of "25%". The k of "10k" is not a unit."""
     figures = cell[: len(cell) - len(cell.lstrip(DIGITS + "+-−.," + GROUPERS))].strip()
     unit = cell[len(figures) :]
-    set_apart = unit[:1].isspace() or unit[:1] in "%°" + CURRENCIES
+    # What follows a tab is the next cell.
+    set_apart = (unit[:1].isspace() and "\t" not in unit) or unit[:1] in "%°" + CURRENCIES
     return unit if figures and set_apart and len(unit.split()) == 1 else ""
