@@ -6,8 +6,13 @@ import { bundleText } from "./bundle.mjs";
 
 const FOLDER = "../translate/runtime";
 const DECLARATION = /^export (?:const ([\w$]+) =|(class|function) (\w+))/gm;
-/** Compact programs give these to their commonest entries. esbuild avoids a name that is in use. */
-const TAKEN = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_dmgbyxvwkjqz"];
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+/** Compact programs give these names to entries, so no entry's variable may hide one. esbuild avoids
+ * a name that is in use. */
+const TAKEN = [
+  ..."ABCDEFGHIJKLMNOPQRSTUVWXYZ$_dmgbyxvwkjqz",
+  ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)),
+].filter((name) => !["do", "if", "in"].includes(name));
 
 /** The runtime's own properties, which translated code never names. Its names never start so. */
 const PRIVATE = Object.fromEntries(

@@ -1,6 +1,7 @@
 """What a translated program holds, how it is called, and how code outside the subset is refused."""
 
 import math
+import re
 
 import pytest
 
@@ -8,6 +9,8 @@ import gdviz as gd
 from gdviz.kit.text.labels import use_labels
 from gdviz.translate import SubsetError, evaluate, translate
 from gdviz.translate.compiler import functions
+from gdviz.translate.compiler.library import entries
+from gdviz.translate.compiler.names import OUTER_LETTERS
 from gdviz.widgets.natives import natives
 from tests.translate.sides import agree, load
 
@@ -198,6 +201,13 @@ def test_short_names_never_clash_however_many_there_are():
             return [nested(*range(100, 120)), [a[0] - b[0] for a, b in zip(rows, again)]]
     """
     assert agree(source)[0] == "returned"
+
+
+def test_no_variable_of_the_runtime_could_hide_a_short_name():
+    code = " ".join(piece for pieces in entries().values() for piece in pieces[::2])
+    assigned = set(re.findall(r"(?:let |[,(])(\w+)=", code))
+    assert "e" in assigned
+    assert [it for it in assigned if re.fullmatch(f"[{OUTER_LETTERS}]|[a-z]{{2,}}", it)] == []
 
 
 def test_text_cannot_end_the_script_that_holds_it():
