@@ -1,8 +1,6 @@
 """One MkDocs build of a course, stage by stage."""
 
-import gc
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,6 @@ from gdviz.kit.text.labels import use_labels
 from gdviz.lesson.extension import GdvizExtension
 from gdviz.lesson.maths import Maths
 from gdviz.lesson.options import Options
-from gdviz.lesson.running.jobs import COLLECT_AFTER
 from gdviz.lesson.running.runner import Runner
 from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.licences import add_notices
@@ -44,9 +41,6 @@ class Build:
         is_staged: bool,
     ) -> None:
         self._config, self._options = config, options
-        self._undo = ExitStack()
-        self._undo.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(COLLECT_AFTER)
         self._pages = Pages(config, runner, watch)
 
         extension = self._extension = GdvizExtension()
@@ -63,8 +57,6 @@ class Build:
         use_labels(options.labels)
         config.theme["words"] = words()
         self._staging = Staging(config) if is_staged else None
-        if self._staging:
-            self._undo.callback(self._staging.close)
 
     def note_files(self, files: Files) -> None:
         """Take the files as MkDocs found them."""
@@ -109,5 +101,6 @@ class Build:
             self._staging.publish()
 
     def close(self) -> None:
-        """Put back what the build has changed, whether or not it got to the end."""
-        self._undo.close()
+        """Discard whatever has not been published."""
+        if self._staging:
+            self._staging.close()

@@ -15,6 +15,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from gdviz.lesson.options import OptionError, Options
+from gdviz.lesson.running.jobs import COLLECT_AFTER
 from gdviz.lesson.running.runner import Batch, Runner
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ class GdvizPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         runner = Runner(Path(config.config_file_path or "mkdocs.yml").absolute().parent)
         runner.spare, self._spare = self._spare or Batch(), None
         self._after_build.callback(self._release, runner)
+        self._after_build.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(COLLECT_AFTER)
         # Only now, as the batch has as much to import and can do so meanwhile.
         from gdviz.site.build import Build
 

@@ -27,39 +27,11 @@ from gdviz.runtimes.parts import Store, write_whole
 _BUILD_TIME_BUNDLES = ("*.js", "*.json", "primitives/*.js")
 
 
-class Cache:
-    """The cache of the course at `root`, for one build. A page's entry replaces its last."""
+class Shelf:
+    """Plain data by name, in a folder of the cache of the course at `root`."""
 
-    def __init__(self, root: Path, folder: Path | None = None) -> None:
-        self._gitignore = root / CACHE_FOLDER / ".gitignore"
-        self._folder = folder or root / CACHE_FOLDER
-        self._survey = Survey(os.environ | ENVIRONMENT)
-        self.scripts = Store(root / CACHE_FOLDER)
-
-    def outcome(self, job: Job) -> Outcome | None:
-        """Return the page's last outcome, if nothing that went into it has changed."""
-        entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
-        if not entry or not all(map(self.scripts.has, entry["parts"])):
-            return None
-        if self._survey.is_unchanged(entry["uses"]):
-            return Outcome(**entry | {"remarks": [Remark(*parts) for parts in entry["remarks"]]})
-        return None
-
-    def keep(self, job: Job, outcome: Outcome) -> None:
-        """Remember an outcome, unless the page failed or has opted out."""
-        if job.cache and not outcome.mistake:
-            self.write(job.path + job.solutions, repr(job), vars(outcome))
-
-    def forget_gone_pages(self) -> None:
-        """Remove the `Parts` of each page whose file has gone."""
-        with suppress(OSError):
-            for label in list(self._folder.glob("parts/*/.page")):
-                if not Path(os.fsdecode(label.read_bytes())).exists():
-                    shutil.rmtree(label.parent)
-
-    def formulas(self, page: Path) -> "Formulas":
-        """Return the page's typeset maths."""
-        return Formulas(self, f"maths of {page}")
+    def __init__(self, root: Path, folder: Path) -> None:
+        self._root, self._folder = root, folder
 
     def read(self, name: str, inputs: str = "") -> Any:
         """Return what was written under `name`, if it is intact and came from the same inputs."""
@@ -73,8 +45,8 @@ class Cache:
         """Store plain data. Another build sees the old entry or the new, never a part of one."""
         body = json.dumps(data).encode()
         with suppress(OSError):
-            if not self._gitignore.exists():
-                write_whole(self._gitignore, b"*\n")
+            if not (gitignore := self._root / CACHE_FOLDER / ".gitignore").exists():
+                write_whole(gitignore, b"*\n")
             write_whole(self._path(name), self._seal(inputs, body) + b"\n" + body)
 
     def _path(self, name: str) -> Path:
@@ -102,13 +74,47 @@ class Cache:
         return digest.hexdigest()
 
 
+class Cache(Shelf):
+    """The cache of the course at `root`, for one build. A page's entry replaces its last."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root, root / CACHE_FOLDER)
+        self._survey = Survey(os.environ | ENVIRONMENT)
+        self.scripts = Store(self._folder)
+
+    def outcome(self, job: Job) -> Outcome | None:
+        """Return the page's last outcome, if nothing that went into it has changed."""
+        entry = self.read(job.path + job.solutions, repr(job)) if job.cache else None
+        if not entry or not all(map(self.scripts.has, entry["parts"])):
+            return None
+        if self._survey.is_unchanged(entry["uses"]):
+            return Outcome(**entry | {"remarks": [Remark(*parts) for parts in entry["remarks"]]})
+        return None
+
+    def keep(self, job: Job, outcome: Outcome) -> None:
+        """Remember an outcome, unless the page failed or has opted out."""
+        if job.cache and not outcome.mistake:
+            self.write(job.path + job.solutions, repr(job), vars(outcome))
+
+    def forget_gone_pages(self) -> None:
+        """Remove the `Parts` of each page whose file has gone."""
+        with suppress(OSError):
+            for label in list(self._folder.glob("parts/*/.page")):
+                if not Path(os.fsdecode(label.read_bytes())).exists():
+                    shutil.rmtree(label.parent)
+
+    def formulas(self, page: Path) -> "Formulas":
+        """Return the page's typeset maths."""
+        return Formulas(self, f"maths of {page}")
+
+
 class Parts:
     """What one page has cached of its work, in a folder that also holds the page's path."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
         self._folder = Path(job.root, CACHE_FOLDER, "parts", _file_name(job.path))
-        self._store = Cache(Path(job.root), self._folder)
+        self._store = Shelf(Path(job.root), self._folder)
         self._used: set[str] = set()
 
     def read(self, name: str) -> Any:
@@ -125,8 +131,8 @@ class Parts:
     def prune(self) -> None:
         """Remove what this page has not asked for."""
         with suppress(OSError):
-            for entry in self._folder.glob("[!.]*"):
-                if entry.name not in self._used:
+            for entry in self._folder.iterdir():
+                if not entry.name.startswith(".") and entry.name not in self._used:
                     entry.unlink()
 
 

@@ -5,39 +5,18 @@ import gc
 import io
 import multiprocessing
 import os
-import pickle
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn
 
 from gdviz.lesson.running.builder import PageBuilder
 from gdviz.lesson.running.cells import Cells
+from gdviz.lesson.running.files import PageFiles
 from gdviz.lesson.running.hooks import Hooks
 from gdviz.lesson.running.jobs import Job, Outcome
 from gdviz.lesson.running.processes import Log
 from gdviz.lesson.running.tracebacks import Refusal, explain
 from gdviz.lesson.running.tracking import Tracker
-
-
-class PageFiles:
-    """Where a page's process leaves what it printed, how far it got, and its outcome."""
-
-    def __init__(self, stem: Path) -> None:
-        self.printed = stem.with_suffix(".printed")
-        self.log = stem.with_suffix(".log")
-        self.progress = stem.with_suffix(".progress")
-        self.outcome = stem.with_suffix(".outcome")
-
-    def printed_size(self) -> int:
-        """Return the number of bytes printed so far."""
-        return self.printed.stat().st_size if self.printed.exists() else 0
-
-    def write(self, outcome: Outcome) -> None:
-        """Leave the outcome, whole or not at all."""
-        draft = self.outcome.with_suffix(".draft")
-        draft.write_bytes(pickle.dumps(outcome))
-        draft.replace(self.outcome)
 
 
 def run_page(job: Job, files: PageFiles) -> NoReturn:

@@ -14,6 +14,7 @@ from time import monotonic
 
 from gdviz.lesson.mistakes import Mistake
 from gdviz.lesson.running.cache import Cache
+from gdviz.lesson.running.files import PageFiles
 from gdviz.lesson.running.jobs import ENVIRONMENT, Job, Outcome
 from gdviz.lesson.running.uses import places
 
@@ -58,8 +59,7 @@ class Batch:
                 self._reported = monotonic()
                 for report in self._progress() or [self._waiting_for(index)]:
                     log.info(f"gdviz: {report}")
-        path = Path(self._folder.name, f"{index}.outcome")
-        outcome: Outcome = pickle.loads(path.read_bytes())
+        outcome = self._files(index).read()
         outcome.uses = {_in_our_locale(use): state for use, state in outcome.uses.items()}
         return outcome
 
@@ -74,6 +74,9 @@ class Batch:
             self._process.wait(timeout=10)
         self._folder.cleanup()
 
+    def _files(self, index: int) -> PageFiles:
+        return PageFiles(Path(self._folder.name), index)
+
     def _waiting_for(self, index: int) -> str:
         name = Path(self.jobs[index].path).name
         return f"{len(self._finished)} of {len(self.jobs)} pages have run; waiting for {name}"
@@ -81,10 +84,11 @@ class Batch:
     def _progress(self) -> list[str]:
         """Return what the pages that are at some long task say of it."""
         return [
-            f"{Path(self.jobs[int(path.stem)].path).name}: {progress}"
-            for path in sorted(Path(self._folder.name).glob("*.progress"))
-            if int(path.stem) not in self._finished
-            and (progress := path.read_text("utf-8", "replace"))
+            f"{Path(job.path).name}: {progress}"
+            for index, job in enumerate(self.jobs)
+            if index not in self._finished
+            and (file := self._files(index).progress).exists()
+            and (progress := file.read_text("utf-8", "replace"))
         ]
 
 

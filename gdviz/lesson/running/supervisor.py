@@ -17,18 +17,19 @@ from importlib import import_module
 from multiprocessing.connection import wait
 from pathlib import Path
 
+from gdviz.lesson.running.files import PageFiles
 from gdviz.lesson.running.jobs import COLLECT_AFTER, MAX_OUTPUT, TOO_MUCH_OUTPUT, Job, Outcome
-from gdviz.lesson.running.page import PageFiles, run_page
 from gdviz.lesson.running.processes import CORES, START_METHOD, TICK, Watched, overdue
 
-_PRELOADED = ("gdviz.public", "contourpy", "numpy.ma")  # contourpy imports the last on first use
+# contourpy imports the last on first use.
+_PRELOADED = ("gdviz.lesson.running.page", "gdviz.public", "contourpy", "numpy.ma")
 
 
 class _Running(Watched):
     """A page's process."""
 
     def __init__(self, job: Job, files: PageFiles) -> None:
-        super().__init__(job, files.log, run_page, job, files)
+        super().__init__(job, files.log, _run_page, job, files)
         self._files = files
 
     def has_finished(self, ended: Container[object]) -> bool:
@@ -49,6 +50,12 @@ class _Running(Watched):
         return True
 
 
+def _run_page(job: Job, files: PageFiles) -> None:
+    from gdviz.lesson.running.page import run_page  # a supervisor that cannot fork needs no NumPy
+
+    run_page(job, files)
+
+
 def supervise(folder: Path) -> None:
     """Run the folder's jobs, as many at a time as there are cores."""
     gc.set_threshold(COLLECT_AFTER)
@@ -67,7 +74,7 @@ def supervise(folder: Path) -> None:
         while waiting or running:
             while waiting and len(running) < CORES:
                 index, job = waiting.popleft()
-                running[index] = _Running(job, PageFiles(folder / str(index)))
+                running[index] = _Running(job, PageFiles(folder, index))
             ended = wait([page.process.sentinel for page in running.values()], TICK)
             finished = [index for index, page in running.items() if page.has_finished(ended)]
             for index in finished:
