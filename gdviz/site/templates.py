@@ -17,7 +17,12 @@ from gdviz.lesson.running.cache import Cache
 
 _FOLDERS = (Path(material.__file__).parent, Path(__file__).parent)
 #: The templates that take longest to compile.
-_LARGEST = ("base.html", "gdviz.html", "partials/header.html", "partials/nav-item.html")
+_LARGEST = (
+    "base.html",
+    "gdviz.html",
+    *(f"partials/{name}.html" for name in ("header", "icons", "search", "nav", "nav-item")),
+    *(f"partials/{name}.html" for name in ("actions", "feedback", "source-file", "tags")),
+)
 
 
 def share_environment(theme: Theme, store: Cache) -> None:
