@@ -91,9 +91,9 @@ class Experiment:
                 screen.show(self.function(**values))
         finally:
             SCREENS.pop()
-        if not (screen.html or sampling.taken):
+        if not (screen.markup or sampling.taken):
             raise TypeError("the lab returns nothing: end it with return and what it shows")
-        reply = {"html": screen.html, "understood": understood, "samples": sampling.taken}
+        reply = {"html": screen.markup, "understood": understood, "samples": sampling.taken}
         return reply if screen.tables is None else {**reply, "csv": "\r\n".join(screen.tables)}
 
 

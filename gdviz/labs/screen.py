@@ -15,15 +15,15 @@ class Screen:
 
     def __init__(self, stage: Stage, tables: list[str] | None) -> None:
         self.stage, self.tables = stage, tables
-        self.html, self.printed, self.room = "", "", MOST_PRINTED
+        self.markup, self.printed, self.room = "", "", MOST_PRINTED
 
     def show(self, things: Any) -> None:
         """Draw now, since the lab may go on to change what it has shown."""
         if self.printed.strip():
-            self.html += f'<pre class="gd-printed" tabindex="0">\n{escape(self.printed)}</pre>'
+            self.markup += f'<pre class="gd-printed" tabindex="0">\n{escape(self.printed)}</pre>'
         self.printed = ""
         for thing in listed(things):
-            self.html += "" if thing is None else render(thing, self.stage)
+            self.markup += "" if thing is None else render(thing, self.stage)
         self.keep(things)
 
     def keep(self, thing: Any) -> None:

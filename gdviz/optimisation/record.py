@@ -48,7 +48,7 @@ class State:
     ) -> None:
         self.record = record
         #: Its index in the history, if it is kept.
-        self.place = len(record.history)
+        self.rank = len(record.history)
         self.iteration = iteration
         self.coordinates = coordinates
         self.cost = cost

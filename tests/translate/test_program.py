@@ -87,6 +87,8 @@ LIBRARY = """
             if note is not None:
                 return "second time"
             note = 1
+    def spread(*things, note=None, other=""):
+        return [describe(thing, note) for thing in things], other
     def later(make):
         return describe(make())
 """
@@ -103,6 +105,8 @@ LIBRARY = """
         ("Clerk().greet('a'), [Clerk().greet][0]('b', 1)", ["noted", "shouted"]),
         ("describe('a'), later(lambda: later(lambda: Crate()))", ["bulky"]),
         ("rebinding()", []),
+        ("spread(), spread('a', 'b', other=1)", []),
+        ("spread('a'), spread('b', other=[1], note=len('c'))", ["noted"]),
     ],
 )
 def test_a_librarys_branch_is_kept_only_if_the_program_could_take_it(monkeypatch, call, kept):
@@ -154,6 +158,13 @@ def test_a_librarys_branch_is_kept_only_if_some_record_could_lead_there(monkeypa
     source = f"{RECORDS}\n    def main():\n        return sort({given})"
     assert agree(source)[0] == "returned"
     assert [word for word in ("posted", "stamped", "labelled") if word in program(source)] == kept
+
+
+@pytest.mark.parametrize("attribute", ["__name__", "dtype"])
+def test_a_library_is_refused_an_attribute_that_no_record_has(monkeypatch, attribute):
+    monkeypatch.setattr(functions, "is_authors", lambda filename: False)
+    with pytest.raises(SubsetError, match=attribute):
+        program(f"def main(thing):\n    return thing.{attribute} is None")
 
 
 def test_a_librarys_class_is_left_out_if_nothing_could_make_it():

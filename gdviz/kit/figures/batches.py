@@ -37,7 +37,7 @@ def at_once(
             continue
         values = _tried(function, layout(points.copy()))
         if values is not None and values.shape == (count, *np.shape(known[0])):
-            more = _telling(points, values.reshape(count, -1)[:, 0])
+            more = _telling(points, values if values.ndim == 1 else values[:, 0])
             if _agree(values[some + more], known + [singly(points[:, at]) for at in more]):
                 return values
     return None
@@ -49,7 +49,7 @@ def _telling(points: Array, values: Array) -> list[int]:
     # Multiples of the golden ratio fall evenly, and in step with no grid's rows.
     scatter = [int(k * 0.618034 % 1 * count) for k in range(1, int(math.sqrt(count) / 2))]
     nearest = np.argmin(sum([np.abs(row) for row in points]))
-    return [int(sizes.argmin()), int(sizes.argmax()), int(nearest), *scatter]
+    return [int(np.argmin(sizes)), int(np.argmax(sizes)), int(nearest), *scatter]
 
 
 def _tried(function: Callable[[Any], Any], points: Array) -> Any:
@@ -65,5 +65,6 @@ def _agree(values: Any, known: list[Any]) -> bool:
         return False
     sizes = np.where(np.isfinite(wanted), np.abs(wanted), 0.0)
     with np.errstate(all="ignore"):
-        close = np.abs(values - wanted) <= 1e-9 * sizes + 1e-12 * np.median(sizes)
+        typical = np.sort([np.sum(size) for size in sizes])[(len(sizes) - 1) // 2]
+        close = np.abs(values - wanted) <= 1e-9 * sizes + 1e-12 * typical
     return bool(np.all(close | (values == wanted) | (np.isnan(values) & np.isnan(wanted))))

@@ -50,7 +50,7 @@ class Canvas:
 
     def _lay_out(self, stage: Stage) -> tuple[Plane, str, str]:
         window, held = self.window, stage.held
-        handles = [name for name, points in stage.points.items() if self._has(points)]
+        handles = [name for name, points in stage.dragged.items() if self._has(points)]
         if handles and held is not None:
             spans = [(held[0], held[1]), (held[2], held[3])]
             window = Window(window.x, window.y, spans[0], spans[1], window.equal)
@@ -98,7 +98,7 @@ class Figure:
         plane, opening, axes = canvas.lay_out(stage)
         with np.errstate(all="ignore"):
             # A player's frames share most of their marks, so this loop is its busiest.
-            parts = [it.drawn if it.drawn_on is plane else it.svg(plane) for it in self.marks]
+            parts = [it.markup if it.drawn_on is plane else it.svg(plane) for it in self.marks]
             for mark in canvas.labels:
                 mark.svg(plane)
         worded = [it for it in self.marks if it.is_worded]
@@ -164,7 +164,7 @@ def figure(
     if setting.grounded and not (up.span or up.log) and ys and not any(at < 0 for at in ys):
         y_span = (0.0, y_span[1])
     window = Window(across, up, x_span, y_span, equal and not (across.log or up.log))
-    framing = setting.framing(axes)
+    framing = setting.framed(axes)
     drawn = [
         drawn_now(mark, framing.plane(window)) if mark in setting.pressing else mark
         for mark in drawn

@@ -60,7 +60,7 @@ class Setting:
         for own, its in ((self.x, x), (self.y, y)):
             own.title, own.span = own.title or its.title, own.span or its.span
 
-    def framing(self, has_axes: bool) -> Framing:
+    def framed(self, has_axes: bool) -> Framing:
         """Return the framing of a figure with axes, or of one that its marks fill."""
 
         def lay_out(window: Window) -> Plane:

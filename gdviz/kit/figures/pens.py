@@ -36,7 +36,7 @@ class Mark:
         #: Set by lines and dots, which can also lie on a surface.
         self.pen: Pen | None = None
         self.drawn_on: Plane | None = None
-        self.drawn = ""
+        self.markup = ""
         #: What it asked of the plane that it was last drawn on.
         self.labels: list[Label] = []
         self.written: list[Box] = []
@@ -48,9 +48,9 @@ class Mark:
         if plane is not self.drawn_on:
             self.labels, self.written = [], []
             plane.labels, plane.written = self.labels, self.written
-            self.drawn_on, self.drawn = plane, "<g>" + self.draw(plane) + "</g>"
+            self.drawn_on, self.markup = plane, "<g>" + self.draw(plane) + "</g>"
             self.is_worded = bool(self.labels or self.written or self.legend)
-        return self.drawn
+        return self.markup
 
 
 @dataclass

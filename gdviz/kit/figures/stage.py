@@ -11,7 +11,7 @@ from gdviz.kit.text.markup import escape
 class Stage:
     """Where things are shown.
 
-    `foreign` gives the HTML of what the kit does not know. In a lab, each list of `points` can be
+    `foreign` gives the HTML of what the kit does not know. In a lab, each list of `dragged` can be
     dragged, by name, and `held` is the window to keep while one is: left, right, bottom and top.
     What is shown adds the style sheets and scripts that it needs to `assets`.
     """
@@ -19,10 +19,10 @@ class Stage:
     def __init__(
         self,
         foreign: Callable[[Any], str],
-        points: dict[str, list[list[float]]] | None = None,
+        dragged: dict[str, list[list[float]]] | None = None,
         held: list[float] | None = None,
     ) -> None:
-        self.foreign, self.points, self.held = foreign, points or {}, held
+        self.foreign, self.dragged, self.held = foreign, dragged or {}, held
         self.assets: list[str] = []
         #: In a lab or a player, a figure gives its scales, so that a script can read points off it.
         self.live = False

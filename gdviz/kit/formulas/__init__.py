@@ -95,17 +95,17 @@ class Formula:
     @property
     def reading(self) -> str:
         """How the formula was read, in plain text."""
-        return self._worked.written("plain", PLAIN)
+        return self._worked.spelled("plain", PLAIN)
 
     @property
     def tex(self) -> str:
         """How the formula was read, in TeX."""
-        return self._worked.written("tex", TEX)
+        return self._worked.spelled("tex", TEX)
 
     @property
     def mathml(self) -> str:
         """How the formula was read, as a `<math>` element."""
-        return "<math>" + self._worked.written("mathml", MATHML) + "</math>"
+        return "<math>" + self._worked.spelled("mathml", MATHML) + "</math>"
 
     def __repr__(self) -> str:
         return f"formula({self.text!r}, variables={self.variables!r})"

@@ -34,7 +34,7 @@ class Expression:
             self._program = self.graph.compile(self.roots, self.inputs)
         return self._program(values)
 
-    def written(self, name: str, notation: Notation) -> str:
+    def spelled(self, name: str, notation: Notation) -> str:
         """Write the first root in the notation of this name."""
         if name not in self._texts:
             self._texts[name] = write(self.graph, self.roots[0], notation)

@@ -244,7 +244,7 @@ class Run:
         return Prediction(self._record)
 
     def _on_steps(self, function: Callable[[Step], Any]) -> Callable[[State], Any]:
-        return lambda state: function(self.history[state.place])
+        return lambda state: function(self.history[state.rank])
 
     def _portrait(self) -> Portrait:
         if self._views is None:

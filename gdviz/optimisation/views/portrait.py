@@ -179,10 +179,10 @@ class Portrait:
 
     def _at(self, chart: Chart, step: State, marks: list[Mark], alt: str, preview: bool) -> Figure:
         places = self.lineup.timeline.places
-        frame = min(step.place, len(places) - 1)
-        while places[frame][0] > step.place:
+        frame = min(step.rank, len(places) - 1)
+        while places[frame][0] > step.rank:
             frame -= 1
-        further = step.place - places[frame][0]
+        further = step.rank - places[frame][0]
         return chart.drawn(frame, marks, preview, alt, further)
 
     def _view(self, kind: str, make: Callable[[], View], x: AxisChoice, y: AxisChoice) -> View:

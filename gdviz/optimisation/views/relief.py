@@ -33,11 +33,9 @@ class RunRelief:
 
     def drawn(self, step: State, extra: list[Mark], alt: str, preview: bool) -> Surface:
         """Return the surface with the path up to `step` and, with `preview`, the rest faintly."""
-        frame = len([place for place in self.places if place <= step.place]) - 1
+        frame = len([place for place in self.places if place <= step.rank]) - 1
         rest = (
-            [self._stride(self.places[frame], step.place)]
-            if step.place > self.places[frame]
-            else []
+            [self._stride(self.places[frame], step.rank)] if step.rank > self.places[frame] else []
         )
         head = dots(step.coordinates[0], step.coordinates[1], "orange")
         alt = alt or say("The surface of {f}, with the path so far.", f=function_name(self.run.f))

@@ -40,40 +40,35 @@ class _Abridged(Program):
         #: Python runs the originals instead of these, and so says nothing of them.
         self._unseen = {each.__code__.co_filename for each in self.stand_ins.values()}
         self._whole: set[FunctionType] = set()
-        self._named: set[tuple[type | None, str]] = set()
+        #: What `refer_to` has heard of that must stay.
+        self._named: set[object] = set()
         self._keeps_all = self._is_untried = True
 
     def leaves_out(self, function: FunctionType, cls: type | None) -> bool:
         file, name = function.__code__.co_filename, function.__name__
-        if name == "__init__":
-            name = function.__qualname__.split(".")[-2]
+        names = {cls} if name == "__init__" else {(cls, name), (None, name)} if cls else {function}
         if self._keeps_all or is_authors(file) or file in self._unseen:
             self._whole.add(function)
         self._is_untried = (file, function.__code__.co_firstlineno) not in self._ran
         is_passed_by = self._is_untried and (cls is not None or file not in self._modules)
         is_spare = is_passed_by and self.trims(function)
-        return is_spare and self.assume(
-            lambda: not self._is_named(name, cls) or self._is_never_made(cls)
-        )
+        return is_spare and self.assume(lambda: not names & self._named or self._is_unmade(cls))
 
-    def _is_never_made(self, cls: type | None) -> bool:
+    def _is_unmade(self, cls: type | None) -> bool:
         """Whether the program can have no instance of this class, whose constructor is left out."""
         init = vars(cls).get("__init__") if cls else None
         if cls is None or not isinstance(init, FunctionType) or is_dataclass(cls):
             return False
         has_run = (init.__code__.co_filename, init.__code__.co_firstlineno) in self._ran
-        is_kept = has_run or init in self._whole or self._is_named(cls.__name__)
+        is_kept = has_run or init in self._whole or cls in self._named
         return not (is_kept or cls in self.records.given)
 
     def trims(self, function: FunctionType) -> bool:
         return function not in self._whole
 
-    def refer_to(self, name: str, owner: type | None = None) -> None:
-        if self._is_untried or owner or self._keeps_all:
-            self._named.add((owner, name))
-
-    def _is_named(self, name: str, cls: type | None = None) -> bool:
-        return (None, name) in self._named or (cls, name) in self._named
+    def refer_to(self, thing: object, is_own: bool = False) -> None:
+        if self._is_untried or is_own or self._keeps_all:
+            self._named.add(thing)
 
     def _reach(self, roots: Mapping[str, object]) -> dict[str, str]:
         codes = self._follow({name: roots[name] for name in roots if name not in self._watched})

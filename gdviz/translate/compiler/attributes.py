@@ -65,7 +65,7 @@ class Attributes:
         """Note a use of an attribute, and return its name in JavaScript."""
         if name.startswith("__"):
             raise place.refusal(f".{name}")
-        self.program.refer_to(name, use.owner)
+        self.program.refer_to((use.owner, name), is_own=use.owner is not None)
         if use.owner is None and use != PROBE:
             self._on_built_ins(name, use, place)
         if use not in self._uses[name]:
@@ -84,9 +84,9 @@ class Attributes:
 
     def held(self, name: str, owner: type | None, place: Place) -> object:
         """Return the one value that records have under this name, or else `OPEN`."""
+        if name.startswith("__") or (owner is None and name in NOT_ONLY_RECORDS):
+            return OPEN
         if owner is None:
-            if name in NOT_ONLY_RECORDS:
-                return OPEN
             self._on_built_ins(name, Use(), place)
         return self.program.assume(lambda: self.defined.get(name, UNSEEN))
 

@@ -135,7 +135,7 @@ def _known_call(callee: object, node: ast.Call, scope: Scope) -> str:
     if is_plain and signature is not None:
         if complaint := signature.complaint(len(node.args), keywords):
             raise place.fault(f"{name}({', '.join(signature)}) {complaint}")
-        if keywords and not signature.is_variadic:
+        if keywords and signature.has_places:
             return _matched(function, signature, node, scope)
     if node.keywords or not is_plain:
         return _dynamic(values.write(callee, name, place), node, scope)
@@ -149,16 +149,19 @@ def _known_call(callee: object, node: ast.Call, scope: Scope) -> str:
 
 
 def _matched(function: str, signature: Signature, node: ast.Call, scope: Scope) -> str:
-    slots = [signature.names.index(keyword.arg or "") for keyword in node.keywords]
-    slots = [*range(len(node.args)), *slots]
+    given, star = len(node.args), signature.star
+    names = signature.names if star is None else [""] * given + signature.names[star + 1 :]
+    slots = [*range(given), *(names.index(keyword.arg or "") for keyword in node.keywords)]
     codes = [bare(expressions.expression(argument, scope)) for argument in node.args]
     codes += [_argument(keyword, scope.callee(node), scope) for keyword in node.keywords]
     earlier = []
-    if slots != sorted(slots) and any("(" in code for code in codes[len(node.args) :]):
+    if slots != sorted(slots) and any("(" in code for code in codes[given:]):
         # Moving these could reorder their effects, so compute them first, as written.
         held = [scope.temporary() for _ in codes]
         earlier, codes = [f"{name}={code}" for name, code in zip(held, codes)], held
     by_slot = dict(zip(slots, codes))
-    arguments = ",".join(by_slot.get(slot, "undefined") for slot in range(max(slots) + 1))
-    code = f"{function}({arguments})"
+    arguments = [by_slot.get(slot, "undefined") for slot in range(max(slots) + 1)]
+    if star is not None:
+        arguments[given:] = ["new " + scope.use("Named", f"[{','.join(arguments[given:])}]")]
+    code = f"{function}({','.join(arguments)})"
     return f"({','.join(earlier)},{code})" if earlier else code

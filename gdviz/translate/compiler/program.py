@@ -5,7 +5,6 @@ import re
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
-from operator import itemgetter
 from types import FunctionType, MappingProxyType
 from typing import TypeVar
 
@@ -28,7 +27,7 @@ from gdviz.translate.compiler.subset import REPLACED
 from gdviz.translate.compiler.values import Values
 
 NOWHERE = Place(__file__, ast.Constant(None))
-MARKUP = re.compile("</|gd-")
+MARKUP, PROSE = re.compile("</|gd-"), re.compile("[a-z] [a-z]+ [a-z]")
 Answer = TypeVar("Answer")
 
 
@@ -51,6 +50,15 @@ def translate(
     """
     program = Program(natives, stand_ins, ShortNames() if compact else Names())
     return for_inline_script(program.write(roots))
+
+
+def _likeness(definition: tuple[str, str]) -> tuple[bool, bool, bool, str]:
+    """Order a module's definition, since like text that sits together compresses best.
+
+    What writes markup comes straight after the page's own, and the runtime will be last.
+    """
+    module, code = definition
+    return not MARKUP.search(code), not PROSE.search(code), not code.startswith("class"), module
 
 
 class Program:
@@ -116,8 +124,8 @@ class Program:
         """Say whether a function goes without its own complaints and its hints for large arrays."""
         return False
 
-    def refer_to(self, name: str, owner: type | None = None) -> None:
-        """Hear that the job in hand names a function, or an attribute of `owner` or any class."""
+    def refer_to(self, thing: object, is_own: bool = False) -> None:
+        """Hear that the job in hand names a function, a class, or a (class or None, attribute)."""
 
     def cause(self, name: str, place: Place) -> Cause:
         """Return this use of `name`, or if it is in a library, the author's that led to it."""
@@ -154,17 +162,9 @@ class Program:
             f"[{constant(name)}]:{self.use('entrance', f'()=>({restore}(),{code})')}"
             for name, code in codes.items()
         ]
-        # Like text that sits together compresses best. So what writes markup comes straight after
-        # the page's own, the rest goes by module, and the runtime is last.
-        definitions = sorted(
-            self.records.definitions() + self.values.definitions(), key=itemgetter(0)
-        )
-        before = [
-            '(()=>{"use strict";',
-            *(code for _, code in definitions if MARKUP.search(code)),
-            f"let {','.join([*variables, restore])}=()=>{restoring};",
-            *(code for _, code in definitions if not MARKUP.search(code)),
-        ]
+        definitions = self.records.definitions() + self.values.definitions()
+        definitions.append(("", f"let {','.join([*variables, restore])}=()=>{restoring};"))
+        before = ['(()=>{"use strict";', *(code for _, code in sorted(definitions, key=_likeness))]
         after = [
             *self.records.completions,
             *self.attributes.installations.values(),

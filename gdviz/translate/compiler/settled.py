@@ -71,12 +71,12 @@ def arguments(
 def _shared(usual: dict[str, object], signature: Signature, uses: Uses) -> dict[str, object]:
     calls = []
     for use in uses():
-        if use.given is None or signature.is_variadic:
+        if use.given is None or not signature.has_places:
             return {}
         if use.fits(signature):
-            calls.append(
-                usual | dict(zip([*signature.names[: use.given], *use.keywords], use.values))
-            )
+            leading = signature.names[: signature.star]
+            by_place = dict(zip(leading, use.values[: use.given]))
+            calls.append(usual | by_place | dict(zip(use.keywords, use.values[use.given :])))
     given = {name: reduce(common, [call[name] for call in calls]) for name in next(iter(calls), ())}
     return {name: value for name, value in given.items() if value is not OPEN}
 

@@ -52,6 +52,11 @@ class Signature(list[str]):
         """Whether there is `*args` or `**options`."""
         return any(word[0] == "*" for word in self)
 
+    @property
+    def has_places(self) -> bool:
+        """Whether each keyword has a fixed place: no `**options`, and nothing before `*args`."""
+        return not (self.star or any(word.startswith("**") for word in self))
+
     def check(self, count: str) -> list[str]:
         """Return what the runtime's `arity` needs to check a `count` of positional arguments."""
         least = sum(word[0] != "*" and word[-1] != "=" for word in self[: self.star])

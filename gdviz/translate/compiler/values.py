@@ -81,7 +81,7 @@ class Values:
         if allowed := ALLOWED.get(id(value)):
             return self.program.need(allowed.code), allowed.signature
         if isinstance(value, type | FunctionType):
-            self.program.refer_to(value.__name__)
+            self.program.refer_to(value)
             self.calls[value].add(use)
         if isinstance(value, type):
             records = self.program.records

@@ -78,7 +78,7 @@ class JupyterCells(Cells):
     def clear(self, wait: bool) -> None:
         """Take away the cell's output. A lab's is replaced whole anyway."""
         if SCREENS:
-            SCREENS[-1].html = SCREENS[-1].printed = ""
+            SCREENS[-1].markup = SCREENS[-1].printed = ""
         elif not self._widgets.is_rehearsing:
             self._take_printed()
             self._clears_next = True
