@@ -1,26 +1,18 @@
 """The interface text that the `labels` option can replace."""
 
-import ast
-from collections.abc import Iterator
+import re
+from ast import literal_eval
 from functools import cache
 
 from gdviz.lesson.running.jobs import package_sources
+
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+# Parsing the whole package instead would add a quarter to each build of a translated course.
+_CALL = re.compile(rf"(?:say\(|@method\(\s*name=)((?:\s*(?:{_STRING}))+)\s*[,)]")
 
 
 @cache
 def catalogue() -> list[str]:
     """Return the English of every `say()` in the package, and its methods' names, sorted."""
-    sources = (path.read_bytes() for path in package_sources())
-    trees = (ast.parse(source) for source in sources if b"say(" in source or b"@method" in source)
-    return sorted({text for tree in trees for text in _texts(tree)})
-
-
-def _texts(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Name("say"), [ast.Constant(str(english)), *_]):
-                yield english
-            case ast.Call(
-                ast.Name("method"), [], [ast.keyword("name", ast.Constant(str(name))), *_]
-            ):
-                yield name
+    sources = (path.read_text(encoding="utf-8") for path in package_sources())
+    return sorted({literal_eval(f"({text})") for each in sources for text in _CALL.findall(each)})

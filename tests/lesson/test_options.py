@@ -1,9 +1,13 @@
 """Checking the course's options."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
 from gdviz.lesson.catalogue import catalogue
 from gdviz.lesson.options import OptionError, Options
+from gdviz.lesson.running.jobs import package_sources
 
 
 @pytest.mark.parametrize(
@@ -51,3 +55,13 @@ def test_packages_are_the_courses_to_choose():
 
 def test_the_catalogue_has_text_from_every_layer():
     assert {"undefined", "Restore", "Solution", "Dark theme"} <= set(catalogue())
+
+
+def test_the_catalogue_has_the_text_of_every_call_as_python_reads_it():
+    said = set()
+    for source in map(Path.read_bytes, package_sources()):
+        for node in ast.walk(ast.parse(source)) if b"say(" in source else ():
+            match node:
+                case ast.Call(ast.Name("say"), [ast.Constant(english), *_]):
+                    said.add(english)
+    assert len(said) > 300 and said <= set(catalogue())
