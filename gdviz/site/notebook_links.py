@@ -78,6 +78,7 @@ class _Mender(Editor):
         self._page, self._links = page, links
 
     def start(self, tag: str, attributes: Attributes, place: slice) -> None:
+        self.pass_over_maths(tag, attributes)
         key = "href" if tag == "a" else "src"
         if address := attributes.get(key):
             words = self.html[place.stop : self.html.find("</a>", place.stop)] if tag == "a" else ""
