@@ -104,6 +104,8 @@ def read_header(header: str) -> Fence | str:
     editable = "editable" in switched_on
     if "exec" in switched_on or (editable and "exec" not in given):
         texts = {key: given[key] for key in _TEXTS if key in given}
+        if editable:  # its editor shows it
+            texts.pop("source", None)
         return Fence(
             language,
             editable,

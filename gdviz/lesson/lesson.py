@@ -149,7 +149,7 @@ class Lesson:
             self.parts.append(Passage(block.line, indent(text, block.margin, lambda _: True)))
 
         # Code above or below is no part of the figure.
-        place = "" if fence.editable else fence.source
+        place = fence.source
         if place in ("above", "below"):
             block = replace(block, fence=replace(fence, source=""))
         opening, caption, closing = fences_for(fence.label, fence.caption)

@@ -91,12 +91,11 @@ def _block(
             return fragments.add_html(prepare(text), prepare)
         return fragments.add_markdown(prepare(fence.printed(text)))
 
-    place = "" if fence.editable else fence.source
-    if place == "console":
+    if fence.source == "console":
         printed = "".join(text for kind, text in result if kind == "printed").rstrip("\n")
         shown = "\n\n".join(token(kind, text) for kind, text in result if kind != "printed")
         return fragments.add_markdown(f"{fence.with_source(source, printed)}\n\n{shown}")
     output = "\n\n".join(token(kind, text) for kind, text in result)
-    if place:
+    if fence.source:
         return fragments.add_markdown(fence.with_source(source, output))
     return fragments.add_markdown(output) if "\n" in output else output

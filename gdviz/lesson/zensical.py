@@ -13,20 +13,18 @@ from pathspec import GitIgnoreSpec
 from gdviz.lesson.references.course import Course
 from gdviz.lesson.references.draft import Listing
 from gdviz.lesson.running.jobs import CACHE_FOLDER
-from gdviz.lesson.source import Source, read_front_matter
+from gdviz.lesson.source import FrontMatter, Source, read_front_matter
 from gdviz.runtimes.inlining import inline_parts
 from gdviz.runtimes.parts import PARTS_OF, Store
 
 
 def zensical_source(md: Markdown) -> Source | None:
     """Return the page that Zensical is converting with `md`, if it is."""
-    if "rendering_context" not in md.preprocessors:
+    if not (context := _context(md)):
         return None
-    context: Any = md.preprocessors["rendering_context"]
     root = Path(context.config["root_dir"]).absolute()
-    path = root / context.config["docs_dir"] / context.page.path
-    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
-    head = read_front_matter(text, allow_bare=False)
+    path = _lessons_folder(context.config) / context.page.path
+    head, _ = _read(path)
     _leave_no_pages(root)
     return Source(path, root, head, context.page.meta, context.config["theme"]["language"])
 
@@ -38,11 +36,10 @@ _courses: dict[Path, tuple[Course, dict[Path, int]]] = {}
 
 def zensical_course(md: Markdown, extension_for: Callable[[Course], Extension]) -> Course | None:
     """Return the course that Zensical is building with `md`, if it is."""
-    if "rendering_context" not in md.preprocessors:
+    if not (context := _context(md)):
         return None
-    context: Any = md.preprocessors["rendering_context"]
     config = context.config
-    folder = Path(config["root_dir"]).absolute() / config["docs_dir"]
+    folder = _lessons_folder(config)
     if folder not in _courses or folder / context.page.path not in _courses[folder][0].listings:
         _courses[folder] = Course(_listings(folder, config)), {}
     course, saved = _courses[folder]
@@ -53,6 +50,22 @@ def zensical_course(md: Markdown, extension_for: Callable[[Course], Extension]) 
         saved[path] = time
     course.convert = lambda path: _convert(path, folder, config, extension_for(course))
     return course
+
+
+def _context(md: Markdown) -> Any:
+    """Return the page and the configuration that Zensical has given `md`, if it has."""
+    steps = md.preprocessors
+    return steps["rendering_context"] if "rendering_context" in steps else None  # noqa: SIM401
+
+
+def _lessons_folder(config: Any) -> Path:
+    return Path(config["root_dir"], config["docs_dir"]).absolute()
+
+
+def _read(path: Path) -> tuple[FrontMatter, str]:
+    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
+    head = read_front_matter(text, allow_bare=False)
+    return head, text[len(head.text) :]
 
 
 def _listings(folder: Path, config: Any) -> dict[Path, Listing]:
@@ -75,8 +88,7 @@ def _convert(path: Path, folder: Path, config: Any, extension: Extension) -> Non
     """Convert a lesson ahead of its turn, as Zensical will."""
     from zensical.extensions.context import ContextExtension, Page
 
-    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
-    head = read_front_matter(text, allow_bare=False)
+    head, body = _read(path)
     name = path.relative_to(folder).as_posix()
     context = ContextExtension(page=Page(name, name, meta=head.settings), config=config)
     others = [
@@ -85,7 +97,7 @@ def _convert(path: Path, folder: Path, config: Any, extension: Extension) -> Non
         if each != "gdviz" and not isinstance(each, ContextExtension)
     ]
     md = Markdown(extensions=[context, *others, extension], extension_configs=config["mdx_configs"])
-    md.convert(text[len(head.text) :])
+    md.convert(body)
 
 
 def files_among(addresses: Iterable[str], source: Source) -> Iterator[str]:
@@ -98,8 +110,7 @@ def files_among(addresses: Iterable[str], source: Source) -> Iterator[str]:
 
 def solved_notebooks(md: Markdown) -> Iterator[str]:
     """Yield the notebooks with a cell tagged as a solution, which Zensical would copy whole."""
-    context: Any = md.preprocessors["rendering_context"]
-    folder = Path(context.config["root_dir"], context.config["docs_dir"])
+    folder = _lessons_folder(_context(md).config)
     for path in sorted(folder.rglob("*.ipynb")):
         name = path.relative_to(folder).as_posix()
         if "/." not in f"/{name}" and b'"solution"' in path.read_bytes().lower():

@@ -63,8 +63,7 @@ def _mirror(built: Path, site: Path, spared: Container[str] = ()) -> None:
         if is_folder[name]:
             _mirror(built / name, site / name)
         else:
-            with suppress(
-                OSError
-            ):  # Windows lets a file that is open be rewritten, but not removed
+            # Windows lets a file that is open be rewritten, but not removed.
+            with suppress(OSError):
                 (site / name).unlink()
             shutil.copyfile(built / name, site / name)
