@@ -17,6 +17,7 @@ from gdviz.kit.figures.pairs import over_pair
 from gdviz.kit.figures.pens import PATCH, Color, Mark, described, pen_for
 from gdviz.kit.figures.plane import WIDTH, Plane
 from gdviz.kit.figures.poles import usual_range
+from gdviz.kit.figures.reuse import reusing
 from gdviz.kit.figures.scales import Range, Scale, spaced
 from gdviz.kit.figures.shades import CATEGORIES, GROUND, STEPS, Ramp, tint
 from gdviz.kit.figures.terrain import COLUMNS, ROWS, heights_on, outlines
@@ -189,6 +190,8 @@ class Palette:
             if not (len(ends) == 2 and 0 < ends[1] - ends[0] < math.inf):
                 raise ValueError("limits must be a lower number and a higher, such as (0, 1)")
             self.limits = (ends[0], ends[1])
+        #: Equal for equal palettes.
+        self.key = [colors, self.limits, self.title, self.names, self.color, faint]
 
     def sort(
         self, values: Array, plane: Plane, mark: Mark, usual: list[float]
@@ -266,7 +269,7 @@ def _of_function(f: Sampled, across: Axis, up: Axis, palette: Palette) -> Mark:
 
     about = say("a heat map of {f}", f=name_of(f))
     mark = Mark(draw, [], [], None, described(about, palette.title))
-    return mark
+    return reusing(mark, f, ["heat", across.span, up.span, palette.key])
 
 
 def _within(span: Range | None, window: Range) -> Range:

@@ -19,6 +19,7 @@ from gdviz.kit.figures.plane import (
     through,
     width_of,
 )
+from gdviz.kit.figures.reuse import reusing
 from gdviz.kit.text.arguments import check_positive
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.numbers import as_words, number
@@ -38,7 +39,7 @@ def curve(
     mark = sampled_curve(lambda xs: function.evaluate([xs]), color, label, dashed, faint, width)
     mark.about = described(say("the graph of {f}", f=name_of(function)), label)
     mark.arrange = as_it_stands([f], lambda setting: mark)
-    return mark
+    return reusing(mark, function, ["curve", color, label, dashed, faint, width])
 
 
 def sampled_curve(

@@ -4,7 +4,8 @@ import numpy as np
 
 from gdviz.kit.figures.curves import sample_points, usual_heights
 from gdviz.kit.figures.marks import arrow, line, sampled_curve
-from gdviz.kit.figures.pens import Mark
+from gdviz.kit.figures.pens import Color, Mark
+from gdviz.kit.figures.reuse import reusing
 from gdviz.kit.figures.scales import Range, around
 from gdviz.kit.figures.window import AxisChoice, Window, axis
 from gdviz.kit.playback.chart import Chart
@@ -50,10 +51,11 @@ def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
         rise = step.gradient * arm
         return [*marks, line([here - arm, here + arm], [height - rise, height + rise], "green")]
 
+    color: Color = "blue" if len(runs) == 1 else "grey"
     return Chart(
         lineup.timeline,
         Window(across, up, x_span, y_span, False),
-        [sampled_curve(lambda xs: f.evaluate([xs]), "blue" if len(runs) == 1 else "grey")],
+        [reusing(sampled_curve(lambda xs: f.evaluate([xs]), color), f, ["graph", color])],
         lambda time, step: (step.coordinates[0], shown_loss(step)),
         explain,
         say("The graph of {f}, with the steps so far.", f=function_name(f)),

@@ -43,6 +43,29 @@ def test_a_remembered_drawing_follows_its_values_its_window_and_its_colours():
     assert drawn() == first
 
 
+@pytest.mark.portable
+def test_reused_formulas_axes_and_marks_follow_all_that_they_depend_on():
+    def drawn(f="x y", g="x", right=3, title="x", color="blue", label="", limits=None):
+        marks = [gd.heatmap(f, color=color, limits=limits), gd.curve(g, label=label)]
+        return render(gd.figure(marks, x=(title, 0, right), y=(0, 1)), Stage(lambda it: ""))
+
+    first = drawn()
+    others = [drawn(f="x + y"), drawn(g="x/2"), drawn(right=5), drawn(title="t")]
+    others += [drawn(color="red"), drawn(label="line"), drawn(limits=(0, 9))]
+    assert len({html: 0 for html in [first, *others]}) == 8
+    assert drawn() == first
+    assert drawn(label="line") == others[5] and ">line</text>" in others[5]
+
+
+@pytest.mark.portable
+def test_a_formula_owes_nothing_to_an_earlier_one_of_the_same_text():
+    earlier = gd.formula("x^3 y^2")
+    assert earlier.partial("y").gradient(1, 2).tolist() == [12, 2]
+    earlier.variables.append("z")
+    assert gd.formula("x^3 y^2").variables == ["x", "y"]
+    assert gd.formula("x^3 y^2", "y x")(2, 3) == 108
+
+
 def test_a_function_makes_only_the_frames_that_are_shown():
     asked = []
 
