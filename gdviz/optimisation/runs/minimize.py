@@ -180,7 +180,7 @@ def _follow(
         recorder.add(x, update)
         if k == 0:
             far = RUNAWAY * (1 + size + float(error or 0))
-        if k % 1000 == 0:
+        if k % 1000 == 999:  # A short run is over before the news could be shown.
             report_progress(max(k / max(steps, 1), meter.cost / budget))
         if error is not None:
             worst = max(worst, error)

@@ -52,7 +52,7 @@ def test_reused_formulas_axes_and_marks_follow_all_that_they_depend_on():
     first = drawn()
     others = [drawn(f="x + y"), drawn(g="x/2"), drawn(right=5), drawn(title="t")]
     others += [drawn(color="red"), drawn(label="line"), drawn(limits=(0, 9))]
-    assert len({html: 0 for html in [first, *others]}) == 8
+    assert all([first, *others].count(html) == 1 for html in others)
     assert drawn() == first
     assert drawn(label="line") == others[5] and ">line</text>" in others[5]
 
