@@ -37,6 +37,6 @@ def test_two_players_add_at_most_15_kb(added):
     assert 0 < added["two players"] <= 15_000
 
 
-@pytest.mark.parametrize(("lab", "cap"), list(zip(LABS, [59_300, 60_000, 38_300], strict=True)))
+@pytest.mark.parametrize(("lab", "cap"), list(zip(LABS, [56_400, 59_600, 35_700], strict=True)))
 def test_a_lab_adds_no_more_than_its_cap(added, lab, cap):
     assert added["two players"] < added[lab] <= cap

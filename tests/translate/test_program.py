@@ -214,6 +214,32 @@ def test_short_names_never_clash_however_many_there_are():
     assert agree(source)[0] == "returned"
 
 
+def test_nested_scopes_keep_their_record_and_the_variables_round_them():
+    source = """
+        class Shelf:
+            def __init__(self, rows):
+                self.rows = rows
+            def views(self, gap):
+                total = 0
+                def add(amount=1):
+                    nonlocal total
+                    total += amount * len(self.rows)
+                def each():
+                    yield from self.rows
+                add(), add(amount=2)
+                pairs = [a * gap + b for a in self.rows for b in self.rows if 0 < a - b < gap]
+                lazy = (lambda by: [by and row + gap for row in self.rows])(3)
+                return total, pairs, lazy, list(each()), sum(x for x in self.rows if x and gap)
+            def last(self, others):
+                for self in others:
+                    pass
+                return self.rows
+        def main():
+            return Shelf([1, 2, 4]).views(3), Shelf([1]).last([Shelf([2])])
+    """
+    assert agree(source)[0] == "returned"
+
+
 def test_no_variable_of_the_runtime_could_hide_a_short_name():
     code = " ".join(piece for pieces in entries().values() for piece in pieces[::2])
     assigned = set(re.findall(r"(?:let |[,(])(\w+)=", code))

@@ -49,7 +49,7 @@ class Attributes:
 
     def __init__(self, program: "Program") -> None:
         self.program = program
-        #: The names that some record has or some code assigns, each with the value that all give.
+        #: The names that some record has or some code assigns, each with its one value or `OPEN`.
         self.defined: dict[str, object] = {}
         #: The names that `hasattr` or a protocol asks about.
         self.probed: set[str] = set()

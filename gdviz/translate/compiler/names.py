@@ -39,6 +39,7 @@ BUILT_IN_ATTRIBUTES = frozenset(
 FUNCTION_ATTRIBUTES = {"constructor", "length", "name", "prototype"}
 
 #: From the commonest in the runtime, since letters that are common anyway compress best.
+#: gdviz/web/runtime.mjs keeps the runtime's own variables from the names of top-level values.
 LETTERS = "etrnsioalucfhpdmgbyxvwkjqz"
 LOCAL_LETTERS, OUTER_LETTERS = LETTERS[:14], LETTERS[14:] + "_" + ascii_uppercase
 #: Marks round a name that is yet to be shortened. Translated text never holds them unescaped.

@@ -1,7 +1,11 @@
 """Leaving out the branches of a library's code that this program can never take.
 
 A function is translated on the assumption that what holds so far will go on holding: that every
-call leaves some parameter None, say. If that turns out false, it is translated again.
+call leaves some parameter None, say, or that nothing sets some field. If that turns out false, it
+is translated again.
+
+Fields and methods are known by name alone. So a field that is seldom set needs a name of its own,
+and a parameter is settled only if its function never assigns it.
 """
 
 import ast
