@@ -29,11 +29,16 @@ class Sampled(Protocol):
 
 @runtime_checkable
 class Keyed(Protocol):
-    """A function whose map can be reused."""
+    """A function whose drawings can be reused."""
 
     @property
     def key(self) -> str | None:
         """Text that equal functions share, if there is any."""
+
+
+def key_of(f: Any) -> str | None:
+    """Return the text that functions equal to `f` share, if it has any."""
+    return f.key if isinstance(f, Keyed) else None
 
 
 class Pointwise:

@@ -95,9 +95,7 @@ def dots(
             pen.name(plane, list(seen[::-1][: 60 if len(seen) > 20 else 1]), SPOT)
         return svg if scale == 1 else f'<g style="--size:{number(scale)}">{svg}</g>'
 
-    mark = Mark(draw, xs, ys, None, pen.words)
-    mark.pen = pen
-    return mark
+    return Mark(draw, xs, ys, None, pen.words, pen)
 
 
 def line(
@@ -122,9 +120,7 @@ def line(
             pen.name(plane, plane.along(points[::-1]))
         return pen.path(through(points))
 
-    mark = Mark(draw, xs, ys, None, pen.words)
-    mark.pen = pen
-    return mark
+    return Mark(draw, xs, ys, None, pen.words, pen)
 
 
 def arrow(

@@ -25,6 +25,7 @@ class Mark:
         ys: list[float],
         heights: Heights | None = None,
         about: str = "",
+        pen: "Pen | None" = None,
     ) -> None:
         """A window fits the points `xs`, `ys` and the curve `heights`. `about` describes it."""
         self.draw, self.xs, self.ys, self.heights = draw, xs, ys, heights
@@ -33,8 +34,8 @@ class Mark:
         self.arrange: Callable[[Any], Mark] | None = None
         #: A row for under the figure, such as a colour bar, which it may set as it is drawn.
         self.legend = ""
-        #: Set by lines and dots, which can also lie on a surface.
-        self.pen: Pen | None = None
+        #: That of lines and dots, which can also lie on a surface.
+        self.pen = pen
         self.drawn_on: Plane | None = None
         self.markup = ""
         #: What it asked of the plane that it was last drawn on.

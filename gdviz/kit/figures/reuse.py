@@ -3,7 +3,7 @@
 from typing import Any
 
 from gdviz.kit.figures import sampling
-from gdviz.kit.figures.functions import Keyed
+from gdviz.kit.figures.functions import key_of
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.plane import Plane
 from gdviz.kit.primitives import reused
@@ -11,7 +11,7 @@ from gdviz.kit.primitives import reused
 
 def reusing(mark: Mark, f: Any, choices: list[Any]) -> Mark:
     """Have the mark of `f` reuse its drawing, if `f` has a key. `choices` are all else it needs."""
-    key, draw = f.key if isinstance(f, Keyed) else None, mark.draw
+    key, draw = key_of(f), mark.draw
 
     def again(plane: Plane) -> str:
         if sampling.taken is not None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.kit.figures import sampling
-from gdviz.kit.figures.functions import Keyed, Sampled
+from gdviz.kit.figures.functions import Sampled, key_of
 from gdviz.kit.figures.plane import Plane, pair, path, simplified, through
 from gdviz.kit.figures.scales import spaced
 from gdviz.kit.primitives import remembered, rings_above
@@ -21,7 +21,7 @@ def terrain(f: Sampled, plane: Plane) -> str:
         sampling.taken.append(heights_on(f, plane))
         return ""
     # A lab asks for the same map at every move of a slider.
-    key = f.key if isinstance(f, Keyed) else None
+    key = key_of(f)
     if key is not None:
         return remembered(["map of", key, plane.key], lambda: _draw(heights_on(f, plane), plane))
     heights = heights_on(f, plane)

@@ -28,15 +28,15 @@ class Path:
         self.color = COLORS[index % len(COLORS)]
         self.trace = timeline.traces[index]
         drawn = [0]
-        #: Where among the positions each frame's leg begins, and the last one ends.
-        self.passed = [0, 0]
+        #: The indices in `whole` at which each frame's leg begins, and the last one ends.
+        self.corners = [0, 0]
         for places in timeline.places[1:]:
             first, last = drawn[-1], places[index]
             if between and last > first + 1:
                 # An odd stride keeps both sides of a zigzag.
                 stride = (last - first) // STRIDE_POINTS // 2 * 2 + 1
                 drawn.extend(range(first + stride, last, stride))
-            self.passed.append(len(drawn))
+            self.corners.append(len(drawn))
             drawn.append(last)
         #: Every position, in order.
         self.whole = self.positions(drawn)
@@ -52,7 +52,7 @@ class Path:
 
     def leg(self, frame: int) -> Positions:
         """Return the positions on the way to a frame, from that of the one before."""
-        return self.whole[self.passed[frame] : self.passed[frame + 1] + 1]
+        return self.whole[self.corners[frame] : self.corners[frame + 1] + 1]
 
     def line(self, points: Positions, frame: int = 0) -> str:
         """Join `points`, with the dashes as they stand on the way to `frame`."""

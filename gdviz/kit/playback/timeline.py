@@ -29,6 +29,7 @@ class Timeline(Generic[P]):
         places = [0 for _ in traces]
         for tick in ticks:
             has_moved, latest = len(self.times) == 0, -math.inf
+            # By index, since a lab does this at every move and `zip` is slow in the browser.
             for i in range(len(traces)):
                 times, place = traces[i].times, places[i]
                 while place + 1 < len(times) and times[place + 1] <= tick:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.kit.figures.functions import Keyed
+from gdviz.kit.figures.functions import key_of
 from gdviz.kit.figures.scales import Range, around, rounded_out
 from gdviz.kit.text.values import entries
 from gdviz.optimisation.methods.line_search import secant_steps
@@ -31,7 +31,7 @@ def _search(runs: list[Record]) -> list[float] | None:
     run = runs[0]
     f = run.f
     # Only a loss with a key has a summary to search.
-    if f.size > EXACT_SIZE and isinstance(f, Keyed) and f.key is not None:
+    if f.size > EXACT_SIZE and key_of(f) is not None:
         f = objective(lambda x: losses_at(run.f, [x])[0], run.f.variables)
     origin = run.history[0 if lost(run) else -1].x
     with np.errstate(all="ignore"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from gdviz.kit.figures.figure import Figure
-from gdviz.kit.figures.functions import Keyed
+from gdviz.kit.figures.functions import key_of
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.surfaces.surface import Surface
 from gdviz.kit.figures.window import AxisChoice, axis
@@ -55,7 +55,7 @@ def has_one_feature(f: OnData) -> bool:
 
 def settle(player: Player, runs: list[Record]) -> None:
     """Make the frames now if a loss is Python's, whose variables may change before it is shown."""
-    if not all(isinstance(run.f, Keyed) and run.f.key is not None for run in runs):
+    if any(key_of(run.f) is None for run in runs):
         player.whole()
 
 
