@@ -91,6 +91,10 @@ EXACT = """
     a = np.eye(3)¶b, c, d = a[:, 0].ravel(), a[[0, 1]], a[a > 0]¶a[:] = a.T[::-1]¶return a, b, c, d
     a = np.arange(9).reshape(3, 3)¶a[0], a[1] = a[1], a[0]¶at = 1, 2¶return a, a[at]
     a = np.arange(9).reshape(3, 3)¶a[[0, 2], [1, 1]] += 1¶a[a > 6] = 0¶return a, a[1:, [2, 0]]
+    a = np.arange(24.0).reshape(4, 6)¶return a[::-2, 1::2] - a[0, ::-2], a.T[1:] * a[:1, :5].T
+    a = np.arange(24).reshape(4, 6)¶a[1:, ::2] = a[:3, 1:2]¶return a, np.hstack([a[:, ::-3], a > 9])
+    a = np.arange(36.0).reshape(3, 12)¶return a.T[::-1, 1:] @ a[1:, ::5], a[1, ::-1] @ a.T
+    return [(np.arange(n) % 7 * np.ones(n))[::-3].sum() for n in (0, 1, 7999, 8000, 2**17 + 1)]
     a = np.where(True, 1.0, 2.0)¶b = a¶a += 1¶c = d = np.float64(1)¶c += 1¶return a, b, c, d
     rows = [[0] * 2] * 2¶rows[0][0] = 1¶xs = rows[:]¶xs[1:] = [5, 6]¶return rows, xs
     d = {1: 0}¶d[1.0] = 1¶d[True] += 1¶d[2.0] = 3¶d[START[0]] = 4¶return d, d[3], d.pop(2)

@@ -4,7 +4,7 @@ import { stop, wrongType } from "./errors.js";
 import { isFloat, isInt, isNumber, NUMPY, typeOf } from "./numbers.js";
 import { arithmetic, floordiv, pow, productOf } from "./operators.js";
 
-/** @type {import("./arrays.js").Promotion} */
+/** @type {import("./broadcasting.js").Promotion} */
 export const notFloats = (type) => (isFloat(type) ? wrongType() : type);
 
 /** An operator on masks and on whole numbers, which JavaScript would cut to 32 bits.
@@ -15,7 +15,7 @@ export const bitwise = (fn) => {
     fn(Math.floor(x / 2 ** 32), Math.floor(y / 2 ** 32)) * 2 ** 32 + (fn(x, y) >>> 0);
   // For masks, the answer by how many of the two hold.
   const answers = [0, fn(0, 1), fn(1, 1)];
-  /** @type {import("./arrays.js").Loop} */
+  /** @type {import("./broadcasting.js").Loop} */
   const loop = (out, k, end, x, i, s, y, j, t, type) => {
     for (; k < end; i += s, j += t)
       out[k++] = type === NUMPY ? answers[x[i] + y[j]] : wide(x[i], y[j]);

@@ -1,8 +1,8 @@
 // Values as hand-written JavaScript sees them. Records cross untouched.
-import { copied, NdArray, toList } from "./arrays.js";
+import { copied, NdArray, SHORT, toList } from "./arrays.js";
 import { defined } from "./errors.js";
 import { install } from "./functions.js";
-import { Box, INT } from "./numbers.js";
+import { Box, INT, NUMPY } from "./numbers.js";
 
 /** Apply `convert` to what goes into a function and `restore` to what comes out.
  * @type {Fn} */
@@ -13,12 +13,15 @@ export const crossing =
     return restore(fn(...args.map(convert)));
   };
 
+/** Whether a copy of its store is already an Array of the numbers that are wanted.
+ * @type {(a: NdArray) => boolean} */
+export const isShortList = (a) => a.cols < 0 && a.rows < SHORT && a.type > NUMPY;
+
 /** @type {Fn} */
 export const toJs = (value) => {
   if (typeof value === "number" || typeof value === "string") return value;
   if (value instanceof Box) return value.type & INT ? value.value : !!value.value;
-  if (value instanceof NdArray)
-    return value.cols < 0 && value.type & INT ? copied(value) : toJs(toList(value));
+  if (value instanceof NdArray) return isShortList(value) ? copied(value) : toJs(toList(value));
   if (value instanceof Function) return crossing(value, fromJs, toJs);
   if (value instanceof Map) return Object.fromEntries([...value].map(toJs));
   return Array.isArray(value) ? value.map(toJs) : defined(value);

@@ -1,5 +1,6 @@
 // Truth, equality and order. `lt` and its kin give a condition; `less` and its kin may give a mask.
-import { array, broadcast, hasArray, isArray, NdArray, toMask } from "./arrays.js";
+import { array, hasArray, isArray, NdArray } from "./arrays.js";
+import { broadcast, toMask } from "./broadcasting.js";
 import { key } from "./containers.js";
 import { stop, wrongType, wrongValue } from "./errors.js";
 import { Box, FLOATS, isNumber, NUMPY, numbers, raw, real, scalar, typeOf } from "./numbers.js";
@@ -44,7 +45,7 @@ export const same = (a, b) => a === b || eq(a, b);
 export const comparison = (test, otherwise) => {
   // One loop serves every test, and calling the test in it would take most of its time.
   const [below, above, level, apart] = [-1, 1, 0, NaN].map((x) => +test(x, 0));
-  /** @type {import("./arrays.js").Loop} */
+  /** @type {import("./broadcasting.js").Loop} */
   const loop = (out, k, end, x, i, s, y, j, t) => {
     for (; k < end; i += s, j += t) {
       const a = x[i];

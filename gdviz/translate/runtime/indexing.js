@@ -1,13 +1,11 @@
 // Reading and writing parts of arrays.
 import {
-  agreed,
   allocate,
   array,
   copied,
   heightOf,
   isMany,
   NdArray,
-  stretched,
   tabulate,
   toNextColumn,
   toNextRow,
@@ -16,6 +14,7 @@ import {
   view,
   widthOf,
 } from "./arrays.js";
+import { agreed, stretched } from "./broadcasting.js";
 import { at, position, put, Slice } from "./containers.js";
 import { fail, IndexError, stop, wrongValue } from "./errors.js";
 import { cast, FLOATS, INT, isFloat, isNumber, NUMPY, real, scalar, typeOf } from "./numbers.js";

@@ -1,12 +1,9 @@
 // NumPy's functions that make arrays, or work entry by entry. Most others are in ../stand_ins.
 import {
-  agreed,
   allocate,
   array,
-  beyondMasks,
   copied,
   Dimensionless,
-  elementwise,
   heightOf,
   isArray,
   isMany,
@@ -14,16 +11,21 @@ import {
   NdArray,
   poured,
   sizeOf,
-  stretched,
-  toFloats,
   toList,
-  toMask,
   tooDeep,
   typed,
-  unchanged,
   view,
   widthOf,
 } from "./arrays.js";
+import {
+  agreed,
+  beyondMasks,
+  elementwise,
+  stretched,
+  toFloats,
+  toMask,
+  unchanged,
+} from "./broadcasting.js";
 import { bool } from "./comparisons.js";
 import { changeable, dict } from "./containers.js";
 import { stop, wrongValue } from "./errors.js";
@@ -104,8 +106,9 @@ export const np_full = (shape, value, dtype) => {
   if (shape.length === 0) return np_array(value, dtype);
   const [rows, cols = -1] = extents(shape).map((size) => (size < 0 ? wrongValue() : size));
   const type = typeNamed(dtype, array(value).type);
-  const empty = new NdArray(allocate(0), type, rows, cols);
-  return new NdArray(copied(stretched(fitted(value, empty, empty), rows, cols)), type, rows, cols);
+  const made = new NdArray(allocate(rows * Math.abs(cols)), type, rows, cols);
+  poured(stretched(fitted(value, made, made), rows, cols), made.store, 0);
+  return made;
 };
 
 /** @type {Fn} */
@@ -200,7 +203,7 @@ export const np_where = (...given) => {
   return new NdArray(chosen, type, rows, cols);
 };
 
-/** @type {(fn: Fn, promote: import("./arrays.js").Promotion, loop?: import("./arrays.js").Loop) => Fn} */
+/** @type {(fn: Fn, promote: import("./broadcasting.js").Promotion, loop?: import("./broadcasting.js").Loop) => Fn} */
 export const pairwise = (fn, promote, loop) => {
   const apply = arithmetic((x, y) => fn(x, y), promote, loop);
   return (a, b) =>

@@ -1,15 +1,6 @@
 // Arithmetic. Each common operator first tries plain numbers, and has a loop of its own for arrays.
-import {
-  array,
-  beyondMasks,
-  broadcast,
-  elementwise,
-  hasArray,
-  isArray,
-  loopOf,
-  NdArray,
-  unchanged,
-} from "./arrays.js";
+import { array, hasArray, isArray, NdArray } from "./arrays.js";
+import { beyondMasks, broadcast, elementwise, loopOf, unchanged } from "./broadcasting.js";
 import { texts } from "./comparisons.js";
 import { extend } from "./containers.js";
 import { fail, stop, wrongType, wrongValue, ZeroDivisionError } from "./errors.js";
@@ -38,8 +29,8 @@ import {
 } from "./numbers.js";
 import { any, isList, isRange, isTuple, like } from "./sequences.js";
 
-/** @typedef {import("./arrays.js").Promotion} Promotion */
-/** @typedef {import("./arrays.js").Loop} Loop */
+/** @typedef {import("./broadcasting.js").Promotion} Promotion */
+/** @typedef {import("./broadcasting.js").Loop} Loop */
 
 /** An operator on numbers and arrays of every type. `exact` is for BigInts, if `fn` will not do.
  * @type {(fn: Fn, promote: Promotion, loop?: Loop, exact?: Fn) => Fn} */

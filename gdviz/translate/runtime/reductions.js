@@ -8,14 +8,13 @@ import {
   literal,
   NdArray,
   tabulate,
-  toMask,
   toNextColumn,
   typed,
-  unchanged,
   view,
   widthOf,
   zeros,
 } from "./arrays.js";
+import { toMask, unchanged } from "./broadcasting.js";
 import { stop, wrongType, wrongValue } from "./errors.js";
 import { FLOATS, INT, INTS, isFloat, scalar, small, whole } from "./numbers.js";
 import { axisOf, transposed } from "./numpy.js";
@@ -92,55 +91,40 @@ export const np_max = reduction((data) => data[peak(data, 1)], unchanged);
 export const np_any = reduction((data) => data.some((x) => x !== 0), toMask);
 export const np_all = reduction((data) => !data.includes(0), toMask);
 
-/** The sum of `count` products, with `x` and `y` read as in a `Loop`.
- * On its own, it is compiled early and stays so.
- * @type {(count: number, x: Data, i: number, s: number, y: Data, j: number, t: number) => number} */
-export const dot = (count, x, i, s, y, j, t) => {
+/** Row `i` of `a` times column `j` of `b`. On its own, it is compiled early and stays so.
+ * @type {(a: NdArray, i: number, b: NdArray, j: number) => number} */
+export const rowByColumn = (a, i, b, j) => {
+  const across = toNextColumn(a);
+  const row = a.offset + i * a.down;
+  const column = b.offset + j * b.across;
   let sum = 0;
-  for (; count--; i += s, j += t) sum += x[i] * y[j];
+  for (let k = 0; k < b.rows; k++) sum += a.store[row + k * across] * b.store[column + k * b.down];
   return sum;
 };
 
-/** Add `factor` times `x` to a column of `out`, which starts at `k`.
- * @type {(out: Data, k: number, width: number, x: Data, i: number, s: number, factor: number) => void} */
-export const addMultiple = (out, k, width, x, i, s, factor) => {
-  for (; k < out.length; k += width, i += s) out[k] += x[i] * factor;
+/** Add term `k` to each entry in column `j` of the product `out`.
+ * @type {(out: Data, a: NdArray, k: number, b: NdArray, j: number) => void} */
+export const addTerms = (out, a, k, b, j) => {
+  const { store, offset, down, across } = a;
+  const width = Math.abs(b.cols);
+  const factor = b.store[b.offset + k * b.down + j * b.across];
+  for (let i = offset + k * across; j < out.length; j += width, i += down)
+    out[j] += store[i] * factor;
 };
 
 /** @type {(a: NdArray, b: NdArray) => any} */
 export const multipliedOut = (a, b) => {
-  const { store, offset, rows, down, across } = b;
-  if (widthOf(a) !== rows) wrongValue();
+  if (widthOf(a) !== b.rows) wrongValue();
   const height = heightOf(a);
   const width = Math.abs(b.cols);
-  const s = toNextColumn(a);
   // A long inner loop is the quick one, and either order adds up each entry alike.
-  const isTall = height > 4 * rows;
-  const out = isTall ? zeros(height * width) : allocate(height * width);
+  const isTall = height > 4 * b.rows;
+  const out = (isTall ? zeros : allocate)(height * width);
   if (isTall)
-    for (let j = 0; j < width; j++)
-      for (let k = 0; k < rows; k++)
-        addMultiple(
-          out,
-          j,
-          width,
-          a.store,
-          a.offset + k * s,
-          a.down,
-          store[offset + k * down + j * across],
-        );
+    for (let j = 0; j < width; j++) for (let k = 0; k < b.rows; k++) addTerms(out, a, k, b, j);
   else
     for (let i = 0; i < height; i++)
-      for (let j = 0; j < width; j++)
-        out[i * width + j] = dot(
-          rows,
-          a.store,
-          a.offset + i * a.down,
-          s,
-          store,
-          offset + j * across,
-          down,
-        );
+      for (let j = 0; j < width; j++) out[i * width + j] = rowByColumn(a, i, b, j);
   const type = a.type | b.type;
   if (a.cols >= 0) return typed(out, type, height, b.cols);
   return b.cols < 0 ? scalar(out[0], type) : typed(out, type);
