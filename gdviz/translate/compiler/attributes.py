@@ -17,8 +17,15 @@ from gdviz.translate.compiler.subset import ARRAY_METHODS, ATTRIBUTES, SPECIAL_M
 if TYPE_CHECKING:
     from gdviz.translate.compiler.program import Program
 
-#: Attributes that values other than records have in JavaScript. `value` is StopIteration's.
-NOT_ONLY_RECORDS = {"value", *ARRAY_METHODS, *chain(*ATTRIBUTES.values())}
+#: For each attribute of built-in values, its parameters in each type, or None if it is no method.
+FORMS = {
+    name: [
+        None if (form := table[name]) is None else Signature(form.split())
+        for table in ATTRIBUTES.values()
+        if name in table
+    ]
+    for name in chain(*ATTRIBUTES.values())
+}
 
 
 class Use(NamedTuple):
@@ -84,7 +91,8 @@ class Attributes:
 
     def held(self, name: str, owner: type | None, place: Place) -> object:
         """Return the one value that records have under this name, or else `OPEN`."""
-        if name.startswith("__") or (owner is None and name in NOT_ONLY_RECORDS):
+        # Values other than records have these too. `value` is StopIteration's.
+        if name.startswith("__") or (owner is None and (name in FORMS or name == "value")):
             return OPEN
         if owner is None:
             self._on_built_ins(name, Use(), place)
@@ -123,9 +131,8 @@ class Attributes:
                 self.program.later(partial(self.program.note, place.refusal(what)), cause)
 
     def _on_built_ins(self, name: str, use: Use, place: Place) -> None:
-        program = self.program
-        forms = [table[name] for table in ATTRIBUTES.values() if name in table]
-        if not any(form is None or use.fits(Signature(form.split())) for form in forms):
+        program, forms = self.program, FORMS.get(name, ())
+        if not any(form is None or use.fits(form) for form in forms):
             # A library may ask about kinds of record that this program never makes.
             if name != "value" and (name in BUILT_IN_ATTRIBUTES or is_authors(place.filename)):
                 what = f"this form of .{name}()" if forms else f".{name}"

@@ -1,6 +1,7 @@
 """Comprehensions and generator expressions."""
 
 import ast
+from functools import lru_cache
 
 from gdviz.translate.compiler import expressions, operators, statements
 from gdviz.translate.compiler.kinds import an_item, bindings, kind
@@ -44,14 +45,15 @@ def as_truths(node: ast.GeneratorExp, scope: Scope) -> str:
 def _suits_callbacks(item: ast.expr, node: Comprehension) -> bool:
     loop = node.generators[0]
     # A callback has fresh variables for each item, which only a closure could tell from Python's.
-    has_closure = any(
-        isinstance(part, ast.Lambda | ast.GeneratorExp)
-        for root in [item, *loop.ifs]
-        for part in ast.walk(root)
-    )
+    has_closure = any(map(_has_closure, [item, *loop.ifs]))
     parts = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
     names = {part.id for part in parts if isinstance(part, ast.Name)}
     return not (has_closure or node.generators[1:] or len(names) < len(parts))
+
+
+@lru_cache(maxsize=4096)
+def _has_closure(node: ast.expr) -> bool:
+    return any(isinstance(part, ast.Lambda | ast.GeneratorExp) for part in ast.walk(node))
 
 
 def _heading(loop: ast.comprehension, scope: Scope, inner: Scope) -> tuple[str, str]:

@@ -29,11 +29,15 @@ def expression(node: ast.expr, scope: Scope) -> str:
 
 def _translated(node: ast.expr, scope: Scope) -> str:
     match node:
+        case ast.Name(name) if (owner := scope.owner(name)) and name in owner.locals:
+            code = scope.local(name)
+            code = scope.use("defined", code) if name in owner.doubtful else code
+            return scope.boxed(code) if owner.locals[name] == "float" else code
         case ast.Name() | ast.Attribute() if known := scope.known(node):
             name = node.id if isinstance(node, ast.Name) else node.attr
             return scope.program.values.write(known.value, name, scope.place(node))
         case ast.Name():
-            return _variable(node, scope)
+            return scope.variable(node)
         case ast.Constant(str() as value):
             return constant(value)
         case ast.Constant(value) if value is UNSEEN:
@@ -84,13 +88,6 @@ def _translated(node: ast.expr, scope: Scope) -> str:
             scope.is_generator = True
             return group(f"(yield*{scope.use('iter', expression(source, scope))})??null")
     raise scope.refusal(node)
-
-
-def _variable(node: ast.Name, scope: Scope) -> str:
-    code, owner = scope.variable(node), scope.owner(node.id)
-    if owner and node.id in owner.doubtful:
-        code = scope.use("defined", code)
-    return scope.boxed(code) if kind(node, scope) == "float" else code
 
 
 def listed(nodes: Iterable[ast.expr], scope: Scope) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain, count, product
+from itertools import chain, count, filterfalse, product
 from keyword import kwlist
 from string import ascii_uppercase
 from types import GeneratorType
@@ -86,8 +86,8 @@ class ShortNames(Names):
 
     def local(self, name: str, taken: set[str]) -> str:
         # Every scope starts from the same letters, so that code reads alike and compresses well.
-        names = (f"{letter}{turn or ''}" for turn in count() for letter in LOCAL_LETTERS)
-        taken.add(name := next(name for name in names if name not in taken))
+        numbered = (f"{letter}{turn}" for turn in count(1) for letter in LOCAL_LETTERS)
+        taken.add(name := next(filterfalse(taken.__contains__, chain(LOCAL_LETTERS, numbered))))
         return name
 
     def outer(self, name: str) -> str:

@@ -42,6 +42,7 @@ class Scope:
         #: Those, and the names of the outer variables that it mentions, which it must not hide.
         self.taken: set[str] = set()
         self.imports: dict[str, Known] = {}
+        self._callees: dict[ast.Call, object] = {}
         #: The variables that may be read before they are assigned.
         self.doubtful: set[str] = set()
         #: A method's first parameter, unless it is assigned, and its class.
@@ -136,8 +137,12 @@ class Scope:
 
     def callee(self, node: ast.AST) -> object:
         """Return the function that `node` calls, if it is a call and that is known."""
-        known = self.known(node.func) if isinstance(node, ast.Call) else None
-        return known and known.value
+        if not isinstance(node, ast.Call):
+            return None
+        if node not in self._callees:
+            known = self.known(node.func)
+            self._callees[node] = known and known.value
+        return self._callees[node]
 
     def class_of(self, node: ast.expr) -> type | None:
         """Return the class of a value, if it is sure to be a method's own record."""

@@ -66,6 +66,8 @@ def arguments(
     function: FunctionType, signature: Signature, uses: Uses, program: "Program"
 ) -> dict[str, object]:
     """Return the parameters to which every call gives one value, with that value."""
+    if not (signature and signature.has_places):
+        return {}
     usual = {name: followed(value) for name, value in defaults(function).items()}
     ask = partial(_shared, usual, signature, uses)
     # More calls can only take from these, so where there are none there is nothing to assume.
@@ -73,12 +75,11 @@ def arguments(
 
 
 def _shared(usual: dict[str, object], signature: Signature, uses: Uses) -> dict[str, object]:
-    calls = []
+    calls, leading = [], signature.names[: signature.star]
     for use in uses():
-        if use.given is None or not signature.has_places:
+        if use.given is None:
             return {}
         if use.fits(signature):
-            leading = signature.names[: signature.star]
             by_place = dict(zip(leading, use.values[: use.given]))
             calls.append(usual | by_place | dict(zip(use.keywords, use.values[use.given :])))
     given = {name: reduce(common, [call[name] for call in calls]) for name in next(iter(calls), ())}

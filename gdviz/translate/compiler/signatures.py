@@ -65,8 +65,9 @@ class Signature(list[str]):
 
     def complaint(self, count: int, keywords: list[str]) -> str | None:
         """Say what is wrong with `count` positional arguments and these keywords, if anything."""
-        leading = [word for word in self[: self.star] if word[0] != "*"]
-        if count > len(leading) and self.star is None:
+        star = self.star
+        leading = [word for word in self[:star] if word[0] != "*"]
+        if count > len(leading) and star is None:
             return f"takes at most {len(leading)} arguments"
         unfilled = [word for word in self[min(count, len(leading)) :] if word[0] != "*"]
         if not (self and self[-1].startswith("**")):

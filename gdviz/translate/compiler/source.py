@@ -64,11 +64,15 @@ class Module:
         candidates = [
             node
             for top in around
-            for node in ast.walk(top)
-            if isinstance(node, ast.Lambda) and node.lineno == line
-            if all(_holds(node.body, *span) for span in spans)
+            for node in _lambdas(top)
+            if node.lineno == line and all(_holds(node.body, *span) for span in spans)
         ]
         return candidates[-1] if candidates else None
+
+
+@lru_cache(maxsize=256)  # A table may hold dozens.
+def _lambdas(statement: ast.stmt) -> list[ast.Lambda]:
+    return [node for node in ast.walk(statement) if isinstance(node, ast.Lambda)]
 
 
 Position = tuple[int | None, int | None]

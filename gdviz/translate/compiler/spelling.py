@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 _UNSAFE = re.compile(r"[\\\x00-\x1f\u2028\u2029\ud800-\udfff]")
 _STATEMENT = re.compile(r"(if|for|while|try|return|throw|break|continue)\b")
+_NUMERAL = re.compile(r"\(?-?([\d.]+(e[-+]?\d+)?|Infinity|NaN)\)?")
 #: How tightly some operators bind. "<" stands for any comparison.
 BINDINGS = {"?": 1, "||": 2, "&&": 3, "<": 4}
 
@@ -47,7 +48,7 @@ class Boxed(str):
 
 def is_numeral(code: str) -> bool:
     """Whether an expression is a JavaScript number, written out."""
-    return bool(re.fullmatch(r"\(?-?([\d.]+(e[-+]?\d+)?|Infinity|NaN)\)?", code))
+    return bool(_NUMERAL.fullmatch(code))
 
 
 def escaped(text: str, quote: str) -> str:
@@ -61,9 +62,10 @@ def constant(value: str | float | None) -> str:
     if isinstance(value, str):
         quote = "'" if '"' in value else '"'
         return quote + escaped(value, quote) + quote
-    is_big = isinstance(value, int) and abs(value) >= 2**53
-    code = f"{value:#x}n" if is_big else json.dumps(value).removesuffix(".0")
-    code = re.sub(r"^(-?)0\.", r"\1.", code)
+    if type(value) is int:
+        code = f"{value:#x}n" if abs(value) >= 2**53 else str(value)
+    else:
+        code = re.sub(r"^(-?)0\.", r"\1.", json.dumps(value).removesuffix(".0"))
     return group(code) if code[0] == "-" else code
 
 

@@ -12,6 +12,7 @@ from gdviz.translate.compiler.following import FOLLOWED, OPEN
 from gdviz.translate.compiler.kinds import bindings, kind, pairs_up
 from gdviz.translate.compiler.obstacles import SubsetError
 from gdviz.translate.compiler.scope import Scope
+from gdviz.translate.compiler.source import mentions
 from gdviz.translate.compiler.spelling import bare, constant, indented, tightened
 from gdviz.translate.compiler.subset import ALLOWED, EXCEPTIONS, OPERATORS
 
@@ -167,11 +168,7 @@ def _parallel(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> 
 def _may_take_turns(targets: list[ast.expr], values: list[ast.expr], scope: Scope) -> bool:
     """Whether nothing could tell if each target were assigned before the next value is computed."""
     changed = {name for target in targets for name, _ in bindings(target, None)}
-    if any(
-        isinstance(part, ast.Name) and part.id in changed
-        for v in values[1:]
-        for part in ast.walk(v)
-    ):
+    if any(changed.intersection(mentions(value)) for value in values[1:]):
         return False
     code = scope.function.__code__
     is_watched = (
