@@ -94,11 +94,13 @@ export const np_all = reduction((data) => !data.includes(0), toMask);
 /** Row `i` of `a` times column `j` of `b`. On its own, it is compiled early and stays so.
  * @type {(a: NdArray, i: number, b: NdArray, j: number) => number} */
 export const rowByColumn = (a, i, b, j) => {
+  const { store: x } = a;
+  const { store: y, down } = b;
   const across = toNextColumn(a);
-  const row = a.offset + i * a.down;
-  const column = b.offset + j * b.across;
+  let row = a.offset + i * a.down;
+  let column = b.offset + j * b.across;
   let sum = 0;
-  for (let k = 0; k < b.rows; k++) sum += a.store[row + k * across] * b.store[column + k * b.down];
+  for (let k = b.rows; k--; row += across, column += down) sum += x[row] * y[column];
   return sum;
 };
 
