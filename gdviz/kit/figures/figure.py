@@ -14,7 +14,7 @@ from gdviz.kit.figures.placing import place
 from gdviz.kit.figures.plane import WIDTH, Box, Label, Plane
 from gdviz.kit.figures.scales import around
 from gdviz.kit.figures.stage import Panel, Stage
-from gdviz.kit.figures.window import SPILL, USUAL, AxisChoice, Framing, Window, axis
+from gdviz.kit.figures.window import SPILL, AxisChoice, Framing, Window, axis
 from gdviz.kit.text.labels import say
 from gdviz.kit.text.markup import json_attribute
 from gdviz.kit.text.tex import spoken
@@ -33,7 +33,7 @@ class Canvas:
     A lab's points get their handles here if they are among the points of `marks`.
     """
 
-    def __init__(self, window: Window, marks: list[Mark], framing: Framing = USUAL) -> None:
+    def __init__(self, window: Window, marks: list[Mark], framing: Framing) -> None:
         self.window, self.marks, self.framing = window, marks, framing
         #: Marks that only ask for labels, which then stay where they are in every figure.
         self.labels: list[Mark] = []

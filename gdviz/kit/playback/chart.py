@@ -6,7 +6,7 @@ from typing import Any, Literal
 from gdviz.kit.figures.figure import Canvas, Figure
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.plane import Plane
-from gdviz.kit.figures.window import Window
+from gdviz.kit.figures.window import USUAL, Window
 from gdviz.kit.playback.paths import Locate, Path
 from gdviz.kit.playback.timeline import Timeline
 
@@ -32,7 +32,7 @@ class Chart:
     ) -> None:
         self.timeline, self.backdrop, self.alt = timeline, backdrop, alt
         self.locate, self.explain, self.trail = locate, explain, trail
-        self.canvas = Canvas(window, list(backdrop))
+        self.canvas = Canvas(window, list(backdrop), USUAL)
         self.paths: list[Path] = []
         self.ahead = self._each_path(lambda p: f'<g class="gd-ahead">{p.line(p.whole)}</g>')
         #: The strides to the first frames, as far as any has been drawn.

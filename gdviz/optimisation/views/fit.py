@@ -7,7 +7,7 @@ from gdviz.kit.figures.figure import Canvas, Figure
 from gdviz.kit.figures.marks import dots, line, sampled_curve
 from gdviz.kit.figures.pens import Mark
 from gdviz.kit.figures.scales import around
-from gdviz.kit.figures.window import AxisChoice, Window, axis
+from gdviz.kit.figures.window import USUAL, AxisChoice, Window, axis
 from gdviz.kit.text.labels import say
 from gdviz.optimisation.objective import Classifier
 from gdviz.optimisation.vectors import Point
@@ -27,7 +27,7 @@ class Fit:
         self.data = dots(f.x[::stride], f.y[::stride])
         x_span = across.span or around(self.data.xs, 0.06, across.log)
         y_span = up.span or around(self.data.ys, 0.12, up.log)
-        self.canvas = Canvas(Window(across, up, x_span, y_span, False), [self.data])
+        self.canvas = Canvas(Window(across, up, x_span, y_span, False), [self.data], USUAL)
 
     def drawn(self, parameters: Point, extra: list[Mark], alt: str) -> Figure:
         """Return the figure of the model with these parameters."""
