@@ -111,6 +111,14 @@ def test_on_a_phone_figures_are_legible_steady_and_beside_their_controls(
         assert awkward_on_a_phone(lab) == []
 
 
+def test_a_picture_keeps_the_focus_as_its_frames_come_and_go(course, visit):
+    player = visit(course, "one-variable.html").locator("gd-lab gd-player")
+    player.get_by_role("img").focus()
+    for frame in (1, 20):
+        player.evaluate("(player, frame) => player.show(frame)", frame)
+        expect(player.get_by_role("img")).to_be_focused()
+
+
 def test_a_slider_stays_under_the_finger(course, new_page, address):
     page = new_page(**PHONE)
     page.goto(address(course, "gradient-descent.html"))

@@ -1,5 +1,6 @@
 // What a lab has on show: replacing it, completing its players, and putting it in words.
 import { all } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { complete, isBrief, succeed } from "./players.js";
 
 /** @typedef {import("../../elements/player.js").Player} Player */
@@ -10,14 +11,13 @@ export const playersIn = (output) => /** @type {Player[]} */ (all(output, "gd-pl
 /** Show a new result. The focus stays where it was, and the players keep quiet.
  * @param {HTMLElement} output @param {string} html */
 export function replaceOutput(output, html) {
-  const stops = () => all(output, "button, input, .gd-table");
-  const focused = stops().indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const earlier = playersIn(output);
-  output.innerHTML = html;
-  for (const [i, player] of playersIn(output).entries())
-    if (earlier[i]) succeed(player, earlier[i]);
-  for (const status of all(output, "[role=status]")) status.ariaLive = "off";
-  stops()[focused]?.focus({ preventScroll: true });
+  keepingFocus(output, () => {
+    output.innerHTML = html;
+    for (const [i, player] of playersIn(output).entries())
+      if (earlier[i]) succeed(player, earlier[i]);
+    for (const status of all(output, "[role=status]")) status.ariaLive = "off";
+  });
 }
 
 /** Give the brief players all their frames.
@@ -25,7 +25,7 @@ export function replaceOutput(output, html) {
 export function completeOutput(output, html) {
   const wholes = playersIn(new DOMParser().parseFromString(html, "text/html"));
   for (const [i, player] of playersIn(output).entries())
-    if (isBrief(player)) complete(player, wholes[i]);
+    if (isBrief(player)) keepingFocus(player, () => complete(player, wholes[i]));
 }
 
 /** What a glance shows: how the runs end and any text, or else what comes first.

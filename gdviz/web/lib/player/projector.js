@@ -1,5 +1,6 @@
 // Shows the frames of one picture. gdviz/kit/playback/player.py describes their form.
 import { all, one } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 
 /** @typedef {{gains: number[], tails: string[], alts: Record<number, string>}} Changes */
 
@@ -34,7 +35,9 @@ function inWholes(element) {
     element,
     own: (frame) => wholes[frame],
     show(frame, values) {
-      screen.innerHTML = wholes[frame];
+      keepingFocus(screen, () => {
+        screen.innerHTML = wholes[frame];
+      });
       for (const svg of all(screen, ".gd-figure > svg")) svg.ariaLabel += ` ${values}`;
     },
   };
