@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,9 @@ SCRAPS = [*"12.,,;\t \n\n\n-%", "a", "b c", "234", "NA", "Total", "|", '"x, y",'
 
 @settings(max_examples=400)
 @example([(1, 2.5, 100)], "\t", ",", "", False)
+@example([(180.79, 157)], " ", ",", "", True)
+@example([(180.79, 157)], " ", ",", "", False)
+@example([(2766.7, 7.9), (35.4, 517)], " ", ",", "", False)
 @given(
     ROWS,
     st.sampled_from(",;\t "),
@@ -33,11 +37,21 @@ def test_a_table_is_read_right_or_is_truly_ambiguous(rows, separator, mark, titl
     try:
         table = read_columns((title if headed else "") + file.getvalue())
     except ValueError as error:
+        if "Commas or spaces" in str(error):
+            assert (separator, mark, headed) == (" ", ",", False)
+            return
         assert "thousands" in str(error)
         assert all(len(cell.partition(mark)[2]) in (0, 3) for row in cells for cell in row)
     else:
         assert list(table) == names
         assert list(zip(*table.values())) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "row"), [("a,b\n180,79 157", [180, 79157]), ("1 ,2", [1, 2]), ("x ,y\n3 ,41", [3, 41])]
+)
+def test_commas_may_part_cells_that_have_spaces(text, row):
+    assert [column[0] for column in read_columns(text).values()] == row
 
 
 def outcomes(texts):

@@ -89,11 +89,31 @@ def _separator(lines: list[str]) -> str:
         wide = [row.cells for row in rows if len(row.cells) > 1]
         if separator == " ":  # text has spaces too, so they need better evidence
             best = max(best, 0)
-            wide = [cells for cells in wide if not chosen or all(is_number(cell) for cell in cells)]
+            wide = [cells for cells in wide if not chosen or _is_spaced(" ".join(cells))]
         score = sum(len(cell) for cells in wide for cell in cells if is_number(cell))
         if wide and 2 * len(wide) >= len(rows) and score > best:
             chosen, best = separator, score
+    if chosen == "," and all(_is_spaced(line) for line in lower_half.split("\n")):
+        return _comma_or_space(masked)
     return chosen or "\t"
+
+
+def _is_spaced(line: str) -> bool:
+    """Say whether spaces could part a line into numbers. In "1 ,2" it is the comma that does."""
+    cells = line.split()
+    return len(cells) > 1 and " ," not in line and all(is_number(cell) for cell in cells)
+
+
+def _comma_or_space(lines: list[str]) -> str:
+    """Decide for rows like 180,79 157, where a space could group digits. A header shows which."""
+    above = [line for line in lines if not _is_spaced(line)]
+    if above:
+        return "," if "," in above[-1] else " "
+    if all(is_number(cell) for line in lines for cell in line.split(",")):
+        raise ValueError(
+            say("Commas or spaces could separate these numbers. Put a row of headings above them.")
+        )
+    return " "
 
 
 def _masked(text: str) -> str:
