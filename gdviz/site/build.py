@@ -16,7 +16,7 @@ from gdviz.lesson.options import Options
 from gdviz.lesson.running.runner import Runner
 from gdviz.site.addresses import keep_directory_urls
 from gdviz.site.licences import add_notices
-from gdviz.site.navigation import Entries, read_titles
+from gdviz.site.navigation import read_titles, share_entries
 from gdviz.site.order import Order
 from gdviz.site.pages import Pages
 from gdviz.site.references import Linker
@@ -73,7 +73,7 @@ class Build:
         compile_ahead(self._config.theme)
         read_titles(nav.items, Maths(self._options.macros, cache={}))
         self._extension.course = self._linker.course(files)
-        self._config.theme["entries"] = Entries()
+        share_entries(self._config)
 
     def order_pages(self, files: Files) -> None:
         """Choose the order of converting, once nobody else will look at it."""

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import PurePosixPath
-from posixpath import dirname
+from posixpath import dirname, normpath
 from typing import Any
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from gdviz.lesson.maths import Maths
+from gdviz.site.templates import is_overridden
 
 
 def read_titles(items: Iterable[StructureItem], maths: Maths) -> None:
@@ -24,16 +26,26 @@ def read_titles(items: Iterable[StructureItem], maths: Maths) -> None:
             item.title = title
 
 
-class Entries:
-    """For partials/nav.html. Every page lists all the others, so each is written once a folder.
+def share_entries(config: MkDocsConfig) -> None:
+    """Let partials/nav.html take its short cuts, unless others have a hand in the entries."""
+    config.theme["own_entries"] = is_own = is_overridden(config.theme, "partials/nav-item.html")
+    listeners = config.plugins.events["page_context"]  # which may change `nav` for each page
+    modules = (getattr(listener, "__module__", "") for listener in listeners)
+    if not is_own and all(name.startswith(("gdviz.", "material.")) for name in modules):
+        config.theme["entries"] = _Entries()
+
+
+class _Entries:
+    """Every page lists all the others, so each entry is written once a folder.
 
     MkDocs builds the pages of a folder one after another, and so only the latest folder is kept.
     """
 
     def __init__(self) -> None:
+        self._targets = cache(_targets)
         self._folders = cache(_folders)
         self._place = ""
-        self._inactive: dict[int, str] = {}
+        self._written: dict[int, str] = {}
 
     def html(self, nav: Navigation, page: Page, write: Callable[[Any, int], str]) -> str:
         """Return all the entries of the top level. `write` takes one and its number."""
@@ -41,19 +53,26 @@ class Entries:
         if place not in self._folders(nav):  # `a/` has the same links as `b/`, if neither holds any
             place = f"{dirname(place)}/"
         if place != self._place:
-            self._place, self._inactive = place, {}
-        inactive = self._inactive
+            self._place, self._written = place, {}
+        here, written = normpath(page.url), self._written
+        # Only one entry is active, but several may lead here.
         return "".join(
             write(entry, number)
-            if entry.active
-            else inactive.get(number) or inactive.setdefault(number, write(entry, number))
-            for number, entry in enumerate(nav, 1)
+            if entry.active or here in targets
+            else written.get(number) or written.setdefault(number, write(entry, number))
+            for number, (entry, targets) in enumerate(zip(nav, self._targets(nav)), 1)
         )
+
+
+def _targets(nav: Navigation) -> list[set[str]]:
+    """Return where each entry of the top level leads."""
+    urls = ((getattr(item, "url", None) for item in _with_inner([entry])) for entry in nav)
+    return [{normpath(url) for url in each if url is not None} for each in urls]
 
 
 def _folders(nav: Navigation) -> set[str]:
     """Return each folder with something in it that the navigation leads to."""
-    urls = (getattr(item, "url", "") for item in _with_inner(nav))
+    urls = (url for targets in _targets(nav) for url in targets)
     return {"", *(str(folder) for url in urls for folder in PurePosixPath(url).parents)}
 
 

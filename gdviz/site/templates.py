@@ -47,6 +47,12 @@ def compile_ahead(theme: Theme) -> None:
             theme.get_env().get_template(name)
 
 
+def is_overridden(theme: Theme, name: str) -> bool:
+    """Say whether an author or a plugin has a template of this name."""
+    paths = (Path(folder, name) for folder in theme.dirs)
+    return not _is_installed(str(next(path for path in paths if path.is_file())))
+
+
 class _Loader(FileSystemLoader):
     def list_templates(self) -> list[str]:
         """Leave out hidden files, as MkDocs would after testing each of Material's 14,000 icons."""

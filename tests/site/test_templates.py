@@ -74,3 +74,36 @@ def test_a_rebuild_sees_a_change_to_a_filter_in_an_authors_template(new_course):
     course.write({"../hook.py": HOOK.replace("upper", "swapcase")})
     course.build()
     assert b"<b>hI</b>" in course.published()["index.html"]
+
+
+def test_an_entry_that_leads_to_a_page_is_not_written_for_the_next_as_it_was_for_that(new_course):
+    nav = "nav: [index.md, {Link: a/}, {Start: [b.md]}, {All: [a.md, b.md, c.md]}]\n"
+    names = ["index", "a", "b", "c"]
+    files = {f"{name}.md": f"# {name}\n## Part of {name}" for name in names}
+    settings = "use_directory_urls: true\nvalidation: {nav: {not_found: ignore}}\n"
+    course = new_course(files, settings + nav)
+    course.build()
+    page = course.published()["c/index.html"].decode()
+    assert re.search(r'href="\.\./a/"[^>]*><span class="md-ellipsis">Link', page)
+    assert "Part of b" not in page
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "../own/partials/nav-item.html": "{% macro render(entry, path, level) %}"
+            "{{ entry.file.name }} from {{ page.file.name }}{% endmacro %}"
+        },
+        {
+            "../hook.py": "def on_page_context(context, page, nav, **_):\n"
+            "    for it in nav: it.title = f'{it.file.name} from {page.file.name}'"
+        },
+    ],
+    ids=["template", "hook"],
+)
+def test_an_author_may_write_the_entries_anew_for_each_page(new_course, files):
+    usual = {"a.md": "# A", "b.md": "# B", "c.md": "# C", "../hook.py": "", "../own/.keep": ""}
+    course = new_course(usual | files, "hooks: [hook.py]\ntheme: {name: gdviz, custom_dir: own}\n")
+    course.build()
+    assert b"c from b" in course.published()["b.html"]
