@@ -178,3 +178,14 @@ def test_pages_are_converted_while_an_earlier_one_runs_and_can_link_to_what_it_m
     assert re.findall(r"Reading: (\w)\.md", course.build("--verbose")) == ["c", "a", "b"]
     index = json.loads(course.published()["search/search_index.json"])
     assert [entry["location"] for entry in index["docs"]] == ["a.html", "b.html", "c.html"]
+
+
+def test_pages_and_their_cache_see_a_variable_that_a_hook_sets(new_course):
+    hook = "import os\ndef on_config(config): os.environ['YEAR'] = 'first'"
+    page = "`{python} __import__('os').getenv('YEAR', 'no')` year"
+    course = new_course({"index.md": page, "../hook.py": hook}, "hooks: [hook.py]\n")
+    course.build()
+    assert b"first year" in course.published()["index.html"]
+    course.write({"../hook.py": hook.replace("first", "second")})
+    course.build()
+    assert b"second year" in course.published()["index.html"]

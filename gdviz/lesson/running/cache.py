@@ -79,7 +79,6 @@ class Cache(Shelf):
 
     def __init__(self, root: Path) -> None:
         super().__init__(root, root / CACHE_FOLDER)
-        self._survey = Survey(os.environ | ENVIRONMENT)
         self.scripts = Store(self._folder)
 
     def outcome(self, job: Job) -> Outcome | None:
@@ -106,6 +105,11 @@ class Cache(Shelf):
     def formulas(self, page: Path) -> "Formulas":
         """Return the page's typeset maths."""
         return Formulas(self, f"maths of {page}")
+
+    @cached_property
+    def _survey(self) -> Survey:
+        """Not before it is needed, by when other plugins have set their variables."""
+        return Survey(os.environ | ENVIRONMENT)
 
 
 class Parts:

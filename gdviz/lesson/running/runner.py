@@ -30,12 +30,13 @@ class Batch:
         self.jobs: list[Job] = []
         self._finished: set[int] = set()
         self._reported = monotonic()
+        self.environment = os.environ | ENVIRONMENT
         self._folder = TemporaryDirectory(prefix="gdviz-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "gdviz.lesson.running.supervisor", self._folder.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | ENVIRONMENT,
+            env=self.environment,
             start_new_session=True,  # it must outlive Ctrl-C or a kill, to stop the pages
         )
 
@@ -124,8 +125,7 @@ class Runner:
                 self._expected[job.path] = job, outcome
                 continue
             if not missing:
-                self._batches.append(self.spare or Batch())
-                self.spare = None
+                self._batches.append(self._next_batch())
             self._expected[job.path] = job, (self._batches[-1], len(missing))
             missing.append(job)
         if missing:
@@ -159,3 +159,10 @@ class Runner:
             self.spare = None
         while self._batches:
             self._batches.pop().close()
+
+    def _next_batch(self) -> Batch:
+        spare, self.spare = self.spare, None
+        if spare and spare.environment != os.environ | ENVIRONMENT:  # as a hook may have set
+            spare.close()
+            return Batch()
+        return spare or Batch()
