@@ -109,6 +109,11 @@ READS_AS = {
         r"`{python} -(2**64)`, $\py{10**10 + 1}$",
         "−18446744073709551616, ${10000000001}$",
     ),
+    "numbers-in-arrays": (
+        r"`{python} __import__('numpy').array(7654321)`, `{python} [12345678, 1234567.8, 1 / 3]`",
+        "7654321, (12345678, 1234568, 0.333333)",
+    ),
+    "complex": (r"`{python} 3 - 2j`, $\py{3 - 2j}^2$", r"3 − 2i, ${\left(3 - 2i\right)}^2$"),
     "value-stays-text": ("`{python} '<b>*a*</b> $x$ [l](u) &amp;'`", "<b>*a*</b> $x$ [l](u) &amp;"),
     "value-starts-no-list": ("`{python} 7`. Next", "7. Next"),
     "value-in-table": ("| a | b |\n|-|-|\n| `{python} 'x|y'` | `{python} 1 | 2` |", "a b x|y 3"),

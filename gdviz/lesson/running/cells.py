@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, nullcontext
-from numbers import Integral, Real
+from numbers import Complex, Integral, Real
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, BinaryIO
@@ -14,8 +14,8 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from gdviz.kit.playback.table import value_text
-from gdviz.kit.text.numbers import as_tex, number, number_tex
-from gdviz.kit.text.values import is_numeric
+from gdviz.kit.text.numbers import as_tex
+from gdviz.kit.text.values import is_numeric, plain
 from gdviz.lesson.running.jobs import (
     CACHE_FOLDER,
     MAX_OUTPUT,
@@ -240,11 +240,8 @@ def _inline(value: Any, cell: Cell) -> tuple[str, str]:
         and (tex := value._repr_latex_())
     ):
         kind, text = "operand", tex.strip("$").removeprefix("\\displaystyle ")
-    elif isinstance(value, Real):  # as a table has it
-        text = value_text(int(value) if isinstance(value, Integral) else float(value), 6)
-        kind, text = ("operand", as_tex(text)) if in_maths else ("text", text)
-    elif is_numeric(value):
-        kind, text = ("operand", number_tex(value)) if in_maths else ("text", number(value))
+    elif is_numeric(value) or isinstance(value, Complex):
+        kind, text = "operand" if in_maths else "text", _numbers(plain(value), in_maths)
     elif _has_own_str(value) and not in_maths:
         kind, text = "text", str(value)
     else:
@@ -255,6 +252,15 @@ def _inline(value: Any, cell: Cell) -> tuple[str, str]:
             f"{cell.source} is over {MAX_INLINE_VALUE:,} characters, too long to be inline"
         )
     return kind, text if kind == "text" else " ".join(text.split("\n"))
+
+
+def _numbers(value: Any, in_maths: bool) -> str:
+    """Write a number, or each of a vector's, as a table does."""
+    if isinstance(value, list | tuple):
+        return f"({', '.join(_numbers(plain(entry), in_maths) for entry in value)})"
+    kind = int if isinstance(value, Integral) else float if isinstance(value, Real) else complex
+    text = value_text(kind(value), 6)
+    return as_tex(text) if in_maths else text
 
 
 def _has_own_str(value: object) -> bool:
