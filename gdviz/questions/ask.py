@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from gdviz.kit.answers.markers import MARKER
-from gdviz.kit.answers.units import powers_in
+from gdviz.kit.answers.units import powers_in, symbol_of
 from gdviz.kit.text.labels import say
 from gdviz.questions.answers import Answer, answer_of, as_lists
 from gdviz.questions.choices import choice_key, labels_of
@@ -128,8 +128,8 @@ def _unit(unit: Any, right: Answer) -> str:
         return ""
     if not (isinstance(unit, str) and powers_in(unit) and unit.count("$") < 2):
         raise ValueError(f'unit must be plain text, such as "m/s^2" or "°C", not {unit!r}')
-    for symbol, *_ in powers_in(unit):
-        if symbol in right.variables:
+    for word, *_ in powers_in(unit):
+        if (symbol := symbol_of(word)) in right.variables:
             raise ValueError(f"{symbol} is both a unit and a variable: put the unit in the text")
     return neat_unit(unit)
 

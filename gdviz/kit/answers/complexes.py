@@ -34,7 +34,9 @@ def units_beside(variables: list[str]) -> list[str]:
 
 def _as_formula(text: str, units: list[str]) -> str:
     """Write 2∠60°, 2 cis(π/3) and an engineer's 3 + j4 as a formula would have them."""
-    text = text.replace("cis", "∠").replace(say("degrees"), "°").replace("deg", "°")
+    text = text.replace("cis", "∠")
+    for word in [say("degrees"), "degree", "deg"]:
+        text = text.replace(word, "°")
     if text.count("∠") == 1:
         size, angle = text.split("∠")
         size = size.rstrip(" *·×")

@@ -31,7 +31,7 @@ PREFIXES = {
 LOOKALIKES, MEANINGS = "\u00b5\u2126º˚−–·⋅×*.{}", "μΩ°°--     ()"
 SEPARATORS = ",;=<>≤≥&"
 
-#: Each symbol in the order written, with its power, and −1 if it follows a slash or else 1.
+#: Each word as it was written, with its power, and −1 if it follows a slash or else 1.
 Powers = list[tuple[str, int, int]]
 
 
@@ -133,7 +133,7 @@ def powers_in(unit: str) -> Powers:
             power = int(digits or "1") * (-1 if digits and raised[0] == "-" else 1)
             if digits:
                 place += text[place:].find(digits) + len(digits)
-            powers.append((_symbol(word), power, sign))
+            powers.append((word, power, sign))
         elif text[place] in " ()/-":
             sign = -1 if text[place] == "/" else sign
             place += 1
@@ -142,7 +142,7 @@ def powers_in(unit: str) -> Powers:
     return powers
 
 
-def _symbol(word: str) -> str:
+def symbol_of(word: str) -> str:
     """Return the symbol of a unit that is spelt out. Other words lose their plural and capitals."""
     name = word.lower()
     name = name[:-1] if name.endswith("s") and name not in NAMES and len(name) > 3 else name
@@ -151,7 +151,7 @@ def _symbol(word: str) -> str:
         if name.startswith(prefix) and stem in NAMES:
             return (word[0] if len(prefix) == 1 else letter) + NAMES[stem]
     if word[0] == "u" and len(word) == 2:
-        return "μ" + _symbol(word[1])
+        return "μ" + symbol_of(word[1])
     return name if len(word) > 3 and word[1:] == word[1:].lower() and word[0] not in "mM" else word
 
 
@@ -163,17 +163,18 @@ def are_alike(one: Powers, other: Powers) -> bool:
 def _totals(powers: Powers, model: Powers) -> dict[str, int]:
     """Return each symbol's power, once those that run neighbours of `model` together are parted."""
     totals: dict[str, int] = {}
-    for name, power, sign in powers:
-        run = _parted(name, [each[0] for each in model])
+    for word, power, sign in powers:
+        run = _parted(word, [symbol_of(each[0]) for each in model])
         if run[0] == "m" and power * sign > 0:  # ms is a millisecond, though ms⁻¹ is a speed.
-            run = [name]
+            run = [symbol_of(word)]
         # In ms⁻¹ the power is the last symbol's alone, but in J/kgK the slash is over both.
         for place, each in enumerate(run):
             totals[each] = totals.get(each, 0) + sign * (power if place == len(run) - 1 else 1)
     return totals
 
 
-def _parted(name: str, names: list[str]) -> list[str]:
-    """Return the neighbours among `names` that spell `name`, in their order, or else it alone."""
+def _parted(word: str, names: list[str]) -> list[str]:
+    """Return the neighbours among `names` that spell `word`, in their order, or else its symbol."""
     runs = [names[i:j] for j in range(len(names) + 1) for i in range(j - 1)]
-    return ([run for run in runs if "".join(run) == name and name not in names] or [[name]])[0]
+    spelling = [run for run in runs if "".join(run) == word and word not in names]
+    return spelling[0] if spelling else [symbol_of(word)]

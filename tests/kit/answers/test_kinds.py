@@ -53,6 +53,9 @@ CASES = [
     case(5, "5/ms  | 5 per millisecond", "5 m/s", unit="1/ms"),
     case(5, "5 m/s  | 5 m s⁻¹", "5 m s", unit="ms^-1"),
     case(5, "5 W/mK  | 5 W/m/K", "5 W m/K", unit="W/(m K)"),
+    case(5, "5 kgms^-1  | 5 kg ms⁻¹", "5 kgm^-1  | 5 kg per millisecond", unit="kg m/s"),
+    case(5, "5 Jmol^-1K^-1  | 5 J/molK", "5 Jmol K^-1", unit="J/(mol K)"),
+    case(5, "5 kg/ms", "5 kg per millisecond", unit="kg/(m s)"),
     case(5, "5 mA h", "5 m A h", unit="mAh"),
     case(25, "25  | 25%  | 25 percent", "0.25", unit="%"),
     case(30, "30°  | 30 deg  | 30 degrees", "30 rad  | 30 °C", unit="°"),
@@ -69,7 +72,8 @@ CASES = [
     case(gd.between(1, 2), "1.5 m  | 1 m < x < 2 m  | 1 to 2 m", "1.5 cm", unit="m"),
     case("2t", "2t m/s  | t + t", "3t m/s", unit="m/s"),
 
-    case(3 - 2j, "3.61∠-33.7°  | 3.61∠-0.588  | 3.61∠-33.7 deg  | 3.61 cis(-33.7 degrees)",
+    case(3 - 2j, "3.61∠-33.7°  | 3.61∠-0.588  | 3.61∠-33.7 degree  | 3.61∠-33.7 deg  | "
+         "3.61 cis(-33.7 degrees)",
          "3.61∠33.7", "3.61∠-33.7  | 3.61 cis(-33.7)  | 3.61(cos 33.7 - i sin(33.7))"),
 
     case(gd.unordered([1, 3]), "3, 1  | 1,3  | {3, 1}  | 3 1  | x = 3 or x = 1  | λ = 3; 1  | 2 ± 1"
