@@ -25,7 +25,7 @@ def read_notebook(data: bytes) -> Document:
         cause = f"this is not valid JSON, as a notebook must be ({error.msg})"
         raise NotebookError(cause, error.lineno) from None
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        cause = str(error).partition("\n")[0]
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
         raise NotebookError(f"this is not a notebook that Jupyter can open ({cause})") from None
     return Document(cells, {key: value for key, value in about.items() if value})
 

@@ -31,6 +31,7 @@ def log(new_course):
     files = {f"{name}.ipynb": notebook(intro, *cells) for name, cells in faulty.items()}
     files["broken.ipynb"] = '{\n "cells": [\n<<<<<<< HEAD\n'
     files["list.ipynb"] = "[1]"
+    files["bare.ipynb"] = '{"nbformat": 4}'
     files["julia.ipynb"] = notebook(metadata={"kernelspec": {"language": "julia"}})
     for at, source in enumerate(NEEDS_A_KERNEL.values()):
         files[f"{at}.ipynb"] = notebook(
@@ -57,6 +58,7 @@ def test_mistakes_name_the_cell_and_the_line(log):
         "docs/leaky.ipynb, cell 2, line 1: a page links to this file, and the solution in cell 2",
         "docs/broken.ipynb:3: this is not valid JSON",
         "docs/list.ipynb:1: this is not a notebook",
+        "docs/bare.ipynb:1: this is not a notebook that Jupyter can open (it lacks 'cells')",
         "docs/julia.ipynb:1: this notebook is in julia",
     ):
         assert expected in log
