@@ -46,7 +46,12 @@ class Store:
     def _add(self, kind: str, payload: bytes) -> str:
         name = f"{kind}-{_digest(payload)}"
         if not self.has(name):
-            write_whole(self.path(name), b'(self.gdParts??={})["%s"]=%s' % (name.encode(), payload))
+            script = b'(self.gdParts??={})["%s"]=%s' % (name.encode(), payload)
+            try:
+                write_whole(self.path(name), script)
+            except OSError as error:
+                cause = f"gdviz needs to write this page's scripts in {self.cache_folder}"
+                raise OSError(f"{cause}: {error.strerror}") from None
         return name
 
     def add_data(self, data: object) -> str:

@@ -4,6 +4,8 @@ import os
 import random
 import shutil
 
+import pytest
+
 from gdviz.runtimes import parts
 from gdviz.runtimes.parts import DIST, SITE_FOLDER, Store
 
@@ -71,3 +73,9 @@ def test_the_bundled_parts_can_be_inlined_in_any_page():
     for path in (DIST / "parts").iterdir():
         script = path.read_text(encoding="ascii").lower()
         assert "</script" not in script and "<!--" not in script
+
+
+def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "blocked").touch()
+    with pytest.raises(OSError, match=r"needs to write this page's scripts in .*blocked: \w"):
+        Store(tmp_path / "blocked").add_data(1)
