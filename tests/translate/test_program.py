@@ -160,6 +160,47 @@ def test_a_librarys_branch_is_kept_only_if_some_record_could_lead_there(monkeypa
     assert [word for word in ("posted", "stamped", "labelled") if word in program(source)] == kept
 
 
+UNREAD = """
+    from typing import ClassVar
+    class Switch:
+        def __init__(self, on=None):
+            self.on = on
+    class Box:
+        def __init__(self, inner):
+            self.inner = inner
+        @property
+        def made(self):
+            return Switch(1)
+    @dataclass
+    class Shared:
+        on: ClassVar[int] = 1
+    @dataclass
+    class Unasked:
+        on: int = field(init=False, default=1)
+    SWITCH, BOX, UNASKED = Switch(1), Box(Switch(1)), Unasked()
+    TABLE = {"a": SWITCH}
+"""
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        ("0", "isinstance(SWITCH, Switch)"),
+        ("Switch()", "SWITCH.on"),
+        ("Switch()", "TABLE['a'].on"),
+        ("BOX", "isinstance(it.inner, Switch)"),
+        ("[BOX, Switch()][0]", "it.inner.on"),
+        ("Box(Switch())", "it.made.on"),
+        ("Shared()", "it.on"),
+        ("UNASKED", "it.on"),
+    ],
+)
+def test_a_library_sees_the_records_that_nothing_else_reads(monkeypatch, given, read):
+    monkeypatch.setattr(functions, "is_authors", lambda filename: False)
+    source = f"{UNREAD}\n    def main():\n        it = {given}\n        return bool({read})"
+    assert agree(source) == ("returned", "True")
+
+
 @pytest.mark.parametrize("attribute", ["__name__", "dtype"])
 def test_a_library_is_refused_an_attribute_that_no_record_has(monkeypatch, attribute):
     monkeypatch.setattr(functions, "is_authors", lambda filename: False)

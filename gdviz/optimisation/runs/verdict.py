@@ -49,7 +49,8 @@ def _converged(run: Record, updates: str) -> list[str]:
         return [say("{converged}, when it met its stopping test.", converged=opening)]
     if run.cause == "end":
         return [run.message.replace("{converged}", opening)]
-    if not run.method.uses_gradient or run.history[-1].error is not None:
+    last = run.history[-1]
+    if not run.method.uses_gradient or last.error is not None:
         opening = say("{converged}: the error is within the tolerance.", converged=opening)
     elif run.steps == 0:
         opening = say(

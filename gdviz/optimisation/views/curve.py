@@ -26,7 +26,8 @@ from gdviz.optimisation.views.lineup import (
 def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
     """Chart runs on their curve, with the tangent at each step and the move that led there."""
     runs = lineup.runs
-    f, bracket = runs[0].f, runs[0].bracket
+    first = runs[0]
+    f, bracket = first.f, first.bracket
     across, up = axis(x, f.variables[0]), axis(y, say("Loss"))
     x_span = across.span or across.showing(
         around(list(bracket), 0.08)
@@ -65,9 +66,10 @@ def curve_chart(lineup: Lineup, x: AxisChoice, y: AxisChoice) -> Chart:
 
 def _heights_to_show(runs: list[Record], x_span: Range, log: bool) -> Range:
     """Show the valleys, the hills between them and the path, rather than the steep walls."""
-    f = runs[0].f
+    first = runs[0]
+    f = first.f
     usual = usual_heights(lambda xs: f.evaluate([xs]), sample_points(x_span))
-    if log or len(usual) == 0 or runs[0].bracket is not None:
+    if log or len(usual) == 0 or first.bracket is not None:
         return around(usual, 0.1, log)
     inside = [s.x for run in runs for s in kept_steps(run) if x_span[0] <= s.x <= x_span[1]]
     path = [loss for loss in (losses_at(f, inside) if inside else []) if abs(loss) < 1e150]

@@ -36,7 +36,8 @@ class Lineup:
 
     def trail(self, usual: Trail) -> Trail:
         """Say what to draw paths through. A bracket's midpoints are no path that was walked."""
-        return usual if self.runs[0].bracket is None else "none"
+        first = self.runs[0]
+        return usual if first.bracket is None else "none"
 
 
 def shown_loss(step: State) -> float:

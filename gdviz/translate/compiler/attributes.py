@@ -58,6 +58,8 @@ class Attributes:
         self.program = program
         #: The names that some record has or some code assigns, each with its one value or `OPEN`.
         self.defined: dict[str, object] = {}
+        #: Those of them that some record computes.
+        self.properties: set[str] = set()
         #: The names that `hasattr` or a protocol asks about.
         self.probed: set[str] = set()
         #: Statements that give arrays their methods.
@@ -97,6 +99,13 @@ class Attributes:
         if owner is None:
             self._on_built_ins(name, Use(), place)
         return self.program.assume(lambda: self.defined.get(name, UNSEEN))
+
+    def reach(self, name: str, owner: type | None, place: Place) -> bool:
+        """Include what fields of this name hold, or say no if reading one might run code."""
+        if name.startswith("__") or self.program.assume(lambda: name in self.properties):
+            return False
+        self.use(name, Use(owner), place)
+        return True
 
     def probe(self, name: str, place: Place) -> str:
         """Note that a test looks for an attribute, and return its name in JavaScript."""

@@ -52,8 +52,10 @@ class Records:
             _check(cls, place)
             record = self.classes[cls] = Record(self.program.names.fresh(cls.__name__))
             for name, member in vars(cls).items():
-                if name not in _fields(cls) and not isinstance(member, MemberDescriptorType):
+                if _is_shared(cls, name):
                     self._attributes.store(name)
+                if isinstance(member, property):
+                    self._attributes.properties.add(name)
             members: dict[str, Any] = {"__init__": None, **vars(cls)}
             for name, member in members.items():
                 if name in SPECIAL_METHODS or not name.startswith("__"):
@@ -144,7 +146,7 @@ class Records:
             if star or member.fset:
                 raise place.refusal(f"the setter or generator {cls.__name__}.{name}")
             record.members[name] = f"get {code}"
-        elif name not in _fields(cls) and not isinstance(member, MemberDescriptorType):
+        elif _is_shared(cls, name):
             value = member.__func__ if isinstance(member, staticmethod) else member
             code = bare(program.values.write(value, f"{cls.__name__}.{name}", place))
             self.assignments.append(f"{record.name}.prototype.{spelled}={code};")
@@ -177,8 +179,15 @@ class Records:
         return f"constructor({heading}){indented(lines)}"
 
 
-def _fields(cls: type) -> dict[str, object]:
-    return dict(getattr(cls, "__dataclass_fields__", {}))
+def _fields(cls: type) -> list[str]:
+    return [it.name for it in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
+
+
+def _is_shared(cls: type, name: str) -> bool:
+    """Whether an instance may read this member from its class, for want of one of its own."""
+    init = vars(cls).get("__init__") if dataclasses.is_dataclass(cls) else None
+    given = Signature.of_function(init).names if init and not _is_written(init) else []
+    return not (name in given or isinstance(vars(cls)[name], MemberDescriptorType))
 
 
 def _is_written(function: FunctionType) -> bool:

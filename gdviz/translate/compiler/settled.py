@@ -5,7 +5,8 @@ call leaves some parameter None, say, or that nothing sets some field. If that t
 is translated again.
 
 Fields and methods are known by name alone. So a field that is seldom set needs a name of its own,
-and a parameter is settled only if its function never assigns it.
+and is settled only where it is read from a variable or a variable's fields. A parameter is settled
+only if its function never assigns it.
 """
 
 import ast
@@ -111,7 +112,7 @@ def pruned(node: ast.expr, scope: Scope) -> ast.expr:
             value = scope.settled.get(name, OPEN)
         case ast.Attribute(record, name):
             attributes = scope.program.attributes
-            if not attributes.varies(name) and _is_inert(record) and not scope.known(node):
+            if not attributes.varies(name) and _is_in_sight(record, scope):
                 value = attributes.held(name, scope.class_of(record), scope.place(node))
         case ast.UnaryOp(ast.Not(), operand) if (truth := truth_of(operand, scope)) is not None:
             value = not truth
@@ -122,7 +123,7 @@ def pruned(node: ast.expr, scope: Scope) -> ast.expr:
             if (found := value_of(left, scope)) is not OPEN:
                 value = found == text
         case ast.Call(args=[subject, kind]) if scope.callee(node) is isinstance:
-            if _is_inert(subject) and probes.has_no_instance(kind, scope):
+            if probes.has_no_instance(kind, scope) and _is_in_sight(subject, scope):
                 value = False
         case ast.IfExp(test, yes, no) if (truth := truth_of(test, scope)) is not None:
             return pruned(yes if truth else no, scope)
@@ -156,6 +157,19 @@ def _counting(operands: list[ast.expr], decides: bool, scope: Scope) -> list[ast
         if truth is None:
             kept.append(operand)
     return [*kept, operands[-1]]
+
+
+def _is_in_sight(node: ast.expr, scope: Scope) -> bool:
+    """Whether the program meets the value of `node`, and so its class, even without computing it.
+
+    It never meets a global that no code reads, nor what a property or an index might make.
+    """
+    match node:
+        case ast.Name(name):
+            return (owner := scope.owner(name)) is not None and name in owner.locals
+        case ast.Attribute(record, name) if _is_in_sight(record, scope):
+            return scope.program.attributes.reach(name, scope.class_of(record), scope.place(node))
+    return False
 
 
 def _is_inert(node: ast.expr) -> bool:
