@@ -21,8 +21,9 @@ NOWHERE = 1e300
 
 def graph(heights: Heights, plane: Plane) -> str:
     """Return the path data of a function across the whole plane."""
-    xs = enough_points(heights, plane.x.span, plane.x.log)
-    across = plane.x.place(xs)
+    scale = plane.x
+    xs = enough_points(heights, scale.span, scale.log)
+    across = scale.place(xs)
 
     def downs(at: Array) -> Array:
         ys = heights(at)

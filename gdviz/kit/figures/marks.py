@@ -54,7 +54,8 @@ def sampled_curve(
     pen = line_pen(color, label, dashed, faint, width)
 
     def draw(plane: Plane) -> str:
-        xs = sample_points(plane.x.span, plane.x.log)
+        across = plane.x
+        xs = sample_points(across.span, across.log)
         some = xs[::-5]
         pen.name(plane, plane.along(plane.points(some.tolist(), heights(some).tolist())))
         if sampling.taken is not None:

@@ -88,18 +88,19 @@ class Framing:
 
 def usual_plane(window: Window) -> Plane:
     """Fill the figure, but for its margins. Equal scales show more of one range."""
+    x, y = window.x, window.y
 
     def scales() -> list[Scale]:
         spans, left = [window.x_span, window.y_span], 0
         # A wider range has other labels, which change the margin.
         for _ in range(2):
-            left = max(left, margin(spans[1], window.y.log))
+            left = max(left, margin(spans[1], y.log))
             if window.equal:
                 spans = with_one_scale(window, WIDTH - RIGHT - left, TALL)
-        across = Scale(spans[0], left, WIDTH - RIGHT, window.x.log)
-        return [across, Scale(spans[1], TOP + TALL, TOP, window.y.log)]
+        across = Scale(spans[0], left, WIDTH - RIGHT, x.log)
+        return [across, Scale(spans[1], TOP + TALL, TOP, y.log)]
 
-    key = ["scales", window.x_span, window.y_span, window.x.log, window.y.log, window.equal]
+    key = ["scales", window.x_span, window.y_span, x.log, y.log, window.equal]
     return Plane(*reused(key, scales))
 
 
@@ -127,8 +128,9 @@ def usual_axes(window: Window, plane: Plane) -> str:
 
 def ticks_across(plane: Plane) -> Ticks:
     """Return as many ticks as there is room for along the x-axis."""
+    across = plane.x
     for most in range(8, 1, -1):
-        found = ticks(plane.x.span, plane.x.log, most)
+        found = ticks(across.span, across.log, most)
         widest = max([len(label) for _, label in found] + [1])
         if len(found) * LETTER_WIDTH * (widest + 1) <= plane.right - plane.left:
             break
