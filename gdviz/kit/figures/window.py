@@ -97,11 +97,14 @@ def usual_plane(window: Window) -> Plane:
             left = max(left, margin(spans[1], y.log))
             if window.equal:
                 spans = with_one_scale(window, WIDTH - RIGHT - left, TALL)
-        across = Scale(spans[0], left, WIDTH - RIGHT, x.log)
-        return [across, Scale(spans[1], TOP + TALL, TOP, y.log)]
+        return [
+            Scale(spans[0], left, WIDTH - RIGHT, x.log),
+            Scale(spans[1], TOP + TALL, TOP, y.log),
+        ]
 
     key = ["scales", window.x_span, window.y_span, x.log, y.log, window.equal]
-    return Plane(*reused(key, scales))
+    across, up = reused(key, scales)
+    return Plane(across, up)
 
 
 def margin(span: Range, log: bool) -> int:

@@ -89,6 +89,7 @@ def _generator(item: ast.expr, node: Comprehension, scope: Scope) -> str:
         over = inner.holding("$0") if loop is first else loop.iter
         variable, items, unpacking = statements.loop_head(loop.target, over, inner)
         test = f"if({_filter(loop, inner)})" if loop.ifs else ""
-        code = f"for({variable} of {items}){{{''.join(unpacking)}{test}{code}}}"
+        body = f"{{{''.join(unpacking)}{test}{code}}}" if unpacking else test + code
+        code = f"for({variable} of {items}){body}"
     call = ".call(this," if "this" in code else "("
     return f"(function*($0){{let {variables};{code}}}){call}{bare(source)})"

@@ -90,11 +90,10 @@ def nested(node: Function, scope: Scope, takes_keywords: bool = True) -> str:
     if takes_keywords or inner.is_generator:
         code = f"function{'*' * inner.is_generator}({heading}){indented(lines)}"
         code = scope.program.guarded(code, signature) + ".bind(this)" * ("this" in code)
-    elif len(lines) == 1 and lines[0].startswith("return "):
-        given = heading if heading.isalnum() else f"({heading})"
-        code = f"{given}=>{lines[0].removeprefix('return ')[:-1]}"
     else:
-        code = f"({heading})=>{indented(lines)}"
+        is_lambda = len(lines) == 1 and lines[0].startswith("return ")
+        body = lines[0].removeprefix("return ")[:-1] if is_lambda else indented(lines)
+        code = f"{heading if heading.isalnum() else f'({heading})'}=>{body}"
     if computed:
         code = f"(({','.join(computed)})=>{code})({','.join(map(bare, computed.values()))})"
     if signature and takes_keywords:
