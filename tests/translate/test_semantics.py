@@ -221,6 +221,12 @@ PROGRAMS = {
             with np.errstate(all="ignore"):
                 return ratio(np.float64(1), 0)
     """,
+    "an array to the power of a half is its square root": """
+        def main():
+            a = np.array([-np.inf, -0.0, 4.0])
+            with np.errstate(all="ignore"):
+                return [a**0.5, 1 / a ** np.float64(0.5), a[0] ** 0.5, (a > 1) ** 0.5]
+    """,
     "records": """
         @dataclass
         class Point:

@@ -27,6 +27,7 @@ import {
   typeOf,
   whole,
 } from "./numbers.js";
+import { np_sqrt } from "./numpy.js";
 import { any, isList, isRange, isTuple, like } from "./sequences.js";
 
 /** @typedef {import("./broadcasting.js").Promotion} Promotion */
@@ -230,6 +231,8 @@ export const pow = (a, b) => {
   if (!hasArray(a, b) && (typeOf(a) | typeOf(b)) < 0) wrongType();
   const type = isNumber(a) ? typeOf(a) : array(a).type;
   if (b === 2 && beyondMasks(type) && a instanceof NdArray) return productOf(a, a);
+  // NumPy takes an array's square root, which differs from the power at -inf and -0.0.
+  if (raw(b) === 0.5 && isFloat(type) && a instanceof NdArray) return np_sqrt(a);
   if (!isFloat(type) && !isFloat(array(b).type) && array(b).data.some((y) => y < 0)) wrongValue();
   return powerOf(a, b);
 };
