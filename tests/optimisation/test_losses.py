@@ -104,7 +104,7 @@ def test_bad_data_are_named():
 
 @portable
 def test_only_equal_losses_share_a_key():
-    keys = [gd.least_squares("a x", X, y).key for y in (X, X.tolist(), X + 1e-12)]
+    keys = [gd.least_squares("a x", X, y)._key_ for y in (X, X.tolist(), X + 1e-12)]
     assert keys[0] == keys[1] != keys[2]
 
 

@@ -32,13 +32,13 @@ class Keyed(Protocol):
     """A function whose drawings can be reused."""
 
     @property
-    def key(self) -> str | None:
-        """Text that equal functions share, if there is any."""
+    def _key_(self) -> str | None:
+        """Text that equal functions share, if any. No author's field has such a name by chance."""
 
 
 def key_of(f: Any) -> str | None:
     """Return the text that functions equal to `f` share, if it has any."""
-    return f.key if isinstance(f, Keyed) else None
+    return f._key_ if isinstance(f, Keyed) else None
 
 
 class Pointwise:

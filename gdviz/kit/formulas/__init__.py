@@ -35,7 +35,7 @@ class Formula:
 
     def __init__(self, worked: Expression, variables: list[str], typed: str, key: str) -> None:
         self.variables = variables
-        self.key = key
+        self._key_ = key
         self.size = 1
         self._typed = typed
         self._worked = worked
@@ -77,9 +77,9 @@ class Formula:
         """Return the derivative in one variable, as a formula in the same variables."""
         if name not in self.variables:
             raise ValueError(f"There is no variable '{name}': use " + ", ".join(self.variables))
-        slopes = self._worked.derivatives()
-        slope = Expression(slopes.graph, [slopes.roots[self.variables.index(name)]], slopes.inputs)
-        return Formula(slope, self.variables, "", f"∂{name} {self.key}")
+        slopes, place = self._worked.derivatives(), self.variables.index(name)
+        slope = Expression(slopes.graph, [slopes.roots[place]], slopes.inputs)
+        return Formula(slope, self.variables, "", f"∂{place} {self._key_}")
 
     @property
     def unused(self) -> list[str]:

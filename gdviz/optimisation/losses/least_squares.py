@@ -38,7 +38,7 @@ class LeastSquares:
         self._summary: Summary | None = None
 
     @property
-    def key(self) -> str | None:
+    def _key_(self) -> str | None:
         """Text that equal losses share."""
         if len(self.inputs) > 1:
             return None

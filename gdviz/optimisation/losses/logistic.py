@@ -36,7 +36,7 @@ class Logistic:
         self._summary: Summary | None = None
 
     @property
-    def key(self) -> str | None:
+    def _key_(self) -> str | None:
         """Text that equal losses share."""
         return "logistic " + self._summarised().fingerprint() if self.x.ndim == 1 else None
 

@@ -121,8 +121,8 @@ def test_a_formula_that_a_lesson_has_used_goes_with_its_lab():
 
 def test_keys_tell_formulas_apart():
     f = formula("x^2")
-    assert f.key == formula("x^2").key
-    assert f.key not in [formula("x^2", "x y").key, formula("x^3").key, f.partial("x").key]
+    assert f._key_ == formula("x^2")._key_
+    assert f._key_ not in [formula("x^2", "x y")._key_, formula("x^3")._key_, f.partial("x")._key_]
 
 
 @pytest.mark.parametrize(

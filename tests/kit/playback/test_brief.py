@@ -66,6 +66,26 @@ def test_a_formula_owes_nothing_to_an_earlier_one_of_the_same_text():
     assert gd.formula("x^3 y^2", "y x")(2, 3) == 108
 
 
+class Parabola:
+    def __init__(self, a):
+        self.a, self.key, self.variables = a, "parabola", ["x"]
+
+    def evaluate(self, values):
+        return self.a * values[0] ** 2
+
+
+@pytest.mark.portable
+def test_different_functions_never_share_a_drawing():
+    def drawn(mark):
+        html = render(gd.figure(mark, x=(0, 1), y=(0, 1), alt="It"), Stage(lambda it: ""))
+        return html.split("gd-parts")[1]
+
+    assert drawn(gd.curve(Parabola(1))) != drawn(gd.curve(Parabola(2)))
+    usual, renamed = gd.formula("x^3 + y^2"), gd.formula("x^3 + y^2")
+    renamed.variables = ["y", "x"]
+    assert drawn(gd.contours(usual.partial("x"))) != drawn(gd.contours(renamed.partial("x")))
+
+
 def test_a_function_makes_only_the_frames_that_are_shown():
     asked = []
 
