@@ -34,6 +34,15 @@ def test_the_home_page_opens_on_a_surface_with_run_in_sight(page, lab, screen):
     expect(fog.get_by_role("button", name="Run")).to_be_in_viewport(ratio=1)
 
 
+def test_many_controls_do_not_part_step_from_its_numbers_on_a_small_phone(page, lab):
+    page.set_viewport_size({"width": 360, "height": 640})
+    root = lab("gradient-descent").root
+    root.get_by_role("status").evaluate("status => status.scrollIntoView(false)")
+    picture = root.get_by_role("img").first.bounding_box()
+    step = root.get_by_role("button", name="Step", exact=True).bounding_box()
+    assert picture["y"] + picture["height"] <= step["y"] < 640
+
+
 def test_contour_maps_opens_on_a_surface_beside_its_map(page, lesson):
     page.set_viewport_size(LAPTOP)
     surface, contours = lesson("contour-maps").locator("#fig-valley").get_by_role("img").all()
