@@ -3,6 +3,14 @@
 from gdviz.translate.compiler.abridged import abridge
 from gdviz.translate.compiler.obstacles import Obstacle, SubsetError
 from gdviz.translate.compiler.program import translate
-from gdviz.translate.engine import evaluate, evaluate_each
+from gdviz.translate.engine import evaluate, evaluate_each, start_node
 
-__all__ = ["Obstacle", "SubsetError", "abridge", "evaluate", "evaluate_each", "translate"]
+__all__ = [
+    "Obstacle",
+    "SubsetError",
+    "abridge",
+    "evaluate",
+    "evaluate_each",
+    "start_node",
+    "translate",
+]

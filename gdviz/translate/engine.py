@@ -9,6 +9,11 @@ from gdviz.runtimes.node import Node
 _node = Node()
 
 
+def start_node() -> None:
+    """Have Node start meanwhile, so that the first program need not wait for it."""
+    _node.tell("")
+
+
 def evaluate(expression: str, seconds: float | None = 60) -> Any:
     """Return the value of a JavaScript expression as plain data, or raise `JavaScriptError`."""
     return _node.evaluate(_isolated(expression), seconds)

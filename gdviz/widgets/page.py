@@ -115,10 +115,14 @@ class Page:
         from gdviz.translate import abridge, translate
         from gdviz.widgets.natives import natives
 
-        whole = translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins)
+        def translated(is_whole: bool) -> str:
+            if is_whole:
+                return translate(self.roots, natives(), compact=True, stand_ins=self.stand_ins)
+            return abridge(self.roots, self.called, natives(), self.stand_ins)
+
         if not (abridged and self.called):
-            return f"<script>window.gdProgram=()=>{whole}</script>"
-        short = abridge(self.roots, self.called, natives(), self.stand_ins)
+            return f"<script>window.gdProgram=()=>{translated(True)}</script>"
+        whole, short = self.builder.map(translated, [True, False], "translating its labs")
         self.carry(part := current_store().add_program(f"()=>{whole}"))
         # Not in an attribute, which instant navigation would drop.
         return f'<script>(window.gdProgram=()=>{short}).whole="{part}"</script>'

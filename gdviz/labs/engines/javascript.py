@@ -11,7 +11,7 @@ from gdviz.labs.experiment import Reply, Request, server
 from gdviz.labs.live import only_sampling
 from gdviz.labs.screen import print_in_lab, show_in_lab
 from gdviz.runtimes.node import JavaScriptError
-from gdviz.translate import SubsetError, evaluate_each, translate
+from gdviz.translate import SubsetError, evaluate_each, start_node, translate
 from gdviz.widgets.natives import natives
 from gdviz.widgets.output import show
 
@@ -33,6 +33,7 @@ def plan(lab: Candidate) -> Plan:
     """Translate the lab and check it."""
     if lab.withheld or not lab.frozen.is_copied:
         raise Declined(lab.withheld or lab.frozen.obstacle)
+    start_node()
     try:
         roots = {"serve": server(lab.frozen.copy()[0])}
         with only_sampling():

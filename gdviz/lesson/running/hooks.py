@@ -52,13 +52,15 @@ class Hooks:
         #: Strings in the author's code, which may name what such a reader opens.
         self._strings: set[str] = set()
         _add_events()
-        sys.addaudithook(self._audit)
-        sys.path_hooks.insert(0, self._finder)
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if (listener := _LISTENERS.get(event)) and not self._tracker.is_paused:
-            with self._tracker.paused():
-                listener(self, *arguments)
+        # Even `id()` is audited, and Python takes several times as long to call a method for that.
+        def audit(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in _LISTENERS and not tracker.is_paused:
+                with tracker.paused():
+                    _LISTENERS[event](self, *arguments)
+
+        sys.addaudithook(audit)
+        sys.path_hooks.insert(0, self._finder)
 
     def _open(self, path: Any, mode: object, flags: int) -> None:
         if isinstance(path, _PATH):

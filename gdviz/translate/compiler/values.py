@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -43,6 +44,7 @@ class Values:
         self._names: dict[int, tuple[str, object]] = {}
         self._arrays: list[NDArray[Any]] = []
         self._depth = 0
+        self._signature_of = cache(Signature.of_function)
 
     def write(self, value: object, hint: str, place: Place) -> str:
         """Return an expression for `value`, which the code at `place` calls `hint`."""
@@ -90,7 +92,7 @@ class Values:
             return self.write(value, hint, place), None
         if id(value) not in self._names:
             self._function(value, hint, place)
-        return self._names[id(value)][0], Signature.of_function(value)
+        return self._names[id(value)][0], self._signature_of(value)
 
     def variable(self, cell: CellType, hint: str, place: Place) -> str:
         """Return the variable for a closure cell that functions share and change."""
