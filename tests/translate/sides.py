@@ -10,6 +10,7 @@ import numpy as np
 
 from gdviz.translate import evaluate, translate
 from gdviz.translate.compiler.subset import EXCEPTIONS
+from gdviz.widgets.natives import natives
 
 PRELUDE = "import math; import numpy as np; from dataclasses import dataclass, field"
 ERRORS = {"Exception", *(name.rpartition(".")[2] for name in EXCEPTIONS)}
@@ -114,3 +115,9 @@ def compare(bodies, rel=0.0, setting=""):
 
 def returning(expression):
     return f"def main():\n    return {expression}\n"
+
+
+def program(source, twins=None):
+    namespace = load(source)
+    twins = {namespace[name]: code for name, code in (twins or {}).items()}
+    return translate({"main": namespace["main"]}, natives() | twins)
